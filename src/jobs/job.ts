@@ -1,0 +1,28 @@
+import type { Message } from '../corpus/problem.ts';
+import type { EncoderFiles } from '../model/encoder-files.ts';
+import type { BlobCache } from '../runtime/blob-cache.ts';
+import type { Runtime } from '../runtime/runtime.ts';
+
+export interface Progress {
+  /** What is being done. `done` starts again with each stage. */
+  readonly stage: Message;
+  readonly done: number;
+  readonly total: number;
+}
+
+export interface JobControl {
+  /** A cancelled job rejects with the signal's reason. */
+  readonly signal: AbortSignal;
+  report(progress: Progress): void;
+}
+
+/** What the browser and the terminal each provide, so that both run the same jobs. */
+export interface Host {
+  /** Loaded on first use: `lite` never asks for it. */
+  runtime(): Promise<Runtime>;
+  /** A pretrained encoder from the hub or the cache, at `revision` if one is given. */
+  encoder(name: string, revision: string | undefined, control: JobControl): Promise<EncoderFiles>;
+  /** One file of the MeCab dictionary, by its name in the dictionary's package. */
+  dictionaryFile(name: string): Promise<Blob>;
+  readonly cache: BlobCache;
+}

@@ -1,0 +1,24 @@
+import type { InferenceSessionFactory, TensorConstructor } from 'onnxruntime-common';
+
+export type BackendName = 'webgpu' | 'wasm' | 'native';
+export type Precision = 'fp32' | 'int8';
+
+/** One way to run a graph. The host supplies it, so nothing below `workers/` imports a runtime. */
+export interface Backend {
+  readonly name: BackendName;
+  /** CPU threads, for display. */
+  readonly threads: number;
+  /** The namespace of `onnxruntime-web` or `onnxruntime-node`, ready to create sessions. */
+  readonly ort: { InferenceSession: InferenceSessionFactory; Tensor: TensorConstructor };
+}
+
+/** A backend that has passed the known-answer check at this precision. */
+export interface Runtime extends Backend {
+  readonly precision: Precision;
+}
+
+/** A backend that is loaded only if the ones before it fail. */
+export interface BackendCandidate {
+  readonly name: BackendName;
+  load(): Promise<Backend>;
+}
