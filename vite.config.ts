@@ -1,5 +1,5 @@
 import react from '@vitejs/plugin-react';
-import { defineConfig } from 'vite';
+import { defaultClientConditions, defineConfig } from 'vite';
 
 // WASM threads need a cross-origin isolated page.
 const headers = {
@@ -10,6 +10,8 @@ const headers = {
 export default defineConfig({
   base: './',
   plugins: [react()],
+  // This build of the runtime loads the WASM files that src/workers/backends.ts names.
+  resolve: { conditions: ['onnxruntime-web-use-extern-wasm', ...defaultClientConditions] },
   build: { outDir: 'dist/app', target: 'es2023' },
   worker: { format: 'es' },
   server: { headers },
