@@ -1,0 +1,120 @@
+/**
+ * What is kept of a project. The app stores these values as they are, and every later release must
+ * open them: a new field is optional, and no field changes its meaning.
+ */
+import type { Message } from '../corpus/problem.ts';
+import type { Span, Suggestion } from '../corpus/span.ts';
+import type { InputFile } from '../formats/input-file.ts';
+import type { FiledRecord } from '../formats/record.ts';
+import type { Decision } from '../review/decision.ts';
+
+/** Holds loose pages until a category is known. The next import that names one takes them. */
+export const UNSORTED = 'Unsorted';
+
+export interface Attribute {
+  /** As in the `_dist` file. Spans refer to it, and submissions carry it. */
+  readonly name: string;
+}
+
+export interface Category {
+  readonly name: string;
+  readonly ene?: string;
+  /** In the order of the `_dist` file. */
+  readonly attributes: readonly Attribute[];
+  /** The built-in sample, which a user's loose pages never join. */
+  readonly sample?: boolean;
+}
+
+export const SOURCE_KINDS = ['html', 'plain', 'tokens'] as const;
+export type SourceKind = (typeof SOURCE_KINDS)[number];
+
+/** A page's files as text. Tokens are still ids into the category's vocabulary. */
+export type SourceTexts = { readonly [Kind in SourceKind]?: string };
+
+/** Enough to list a page. Only a page that can be opened has one. */
+export interface PageSummary {
+  readonly category: string;
+  readonly id: string;
+  readonly title: string;
+  /** A page with any record in the `_dist` file is labelled, whatever people do to it later. */
+  readonly role: 'labelled' | 'target';
+  /** Tokens count once their vocabulary is there. */
+  readonly sources: readonly SourceKind[];
+  /** Whether there is HTML and it gives the page's text, so that spans have HTML offsets. */
+  readonly htmlMaps: boolean;
+  /** The numbers of imported labels in use and kept aside. */
+  readonly labels: number;
+  readonly setAside: number;
+}
+
+export interface SetAside {
+  readonly record: FiledRecord;
+  readonly cause: Message;
+}
+
+/** What the `_dist` files say of one page. */
+export interface PageLabels {
+  readonly category: string;
+  readonly id: string;
+  /** Every distinct record with offsets, as imported. They are checked again when a source comes. */
+  readonly records: readonly FiledRecord[];
+  /** The records that fit the page. Those in neither list wait for the page, or for its HTML. */
+  readonly spans: readonly Span[];
+  readonly setAside: readonly SetAside[];
+  /** Page-level flags: exported with the corpus, never submitted. */
+  readonly withoutOffsets: readonly FiledRecord[];
+}
+
+/** A store may keep the text, or only the file to read it from again. */
+export interface NewSource {
+  readonly kind: SourceKind;
+  readonly text: string;
+  readonly file: InputFile;
+}
+
+/** One page's share of an import. What it leaves out stays as it is. */
+export interface PageWrite {
+  readonly category: string;
+  readonly id: string;
+  readonly sources: readonly NewSource[];
+  readonly summary?: PageSummary;
+  readonly labels?: PageLabels;
+  /** The page's sources first move here from this category, which loses the page. */
+  readonly movedFrom?: string;
+}
+
+/** What jobs read and write: IndexedDB in the app, memory and the user's files in the terminal. */
+export interface Store {
+  categories(): Promise<Category[]>;
+  category(name: string): Promise<Category | undefined>;
+  putCategory(category: Category): Promise<void>;
+  /** The lines of the category's `vocab.txt`. */
+  vocabulary(category: string): Promise<readonly string[] | undefined>;
+  putVocabulary(category: string, words: readonly string[]): Promise<void>;
+
+  /** In no promised order: `compareIds` gives the order of lists and files. */
+  summaries(category: string): Promise<PageSummary[]>;
+  summary(category: string, id: string): Promise<PageSummary | undefined>;
+  sources(category: string, id: string): Promise<SourceTexts>;
+  /** The pages that have this source, whether or not they can be opened yet. */
+  idsWithSource(category: string, kind: SourceKind): Promise<string[]>;
+  labels(category: string, id: string): Promise<PageLabels | undefined>;
+  /** The pages that have records, whether or not they have arrived. */
+  labelledIds(category: string): Promise<string[]>;
+  /** Writes all or nothing. */
+  writePages(writes: readonly PageWrite[]): Promise<void>;
+
+  decisions(category: string, id: string): Promise<Decision[]>;
+  decidedIds(category: string): Promise<string[]>;
+  /** Undefined until the model has predicted the page; empty if it found nothing. */
+  suggestions(
+    category: string,
+    modelId: string,
+    id: string,
+  ): Promise<readonly Suggestion[] | undefined>;
+}
+
+/** Page ids in numerical order. */
+export function compareIds(a: string, b: string): number {
+  return a.length - b.length || Number(a > b) - Number(a < b);
+}

@@ -1,0 +1,76 @@
+import { openPage, type Page } from '../corpus/page.ts';
+import { UserError } from '../corpus/problem.ts';
+import { readTokens } from '../formats/tokens.ts';
+import { trainingSpans } from '../review/merge.ts';
+import type { Corpus, Knowledge } from './corpus.ts';
+import { compareIds, type Category, type PageLabels, type Store } from './store.ts';
+
+/** With more of its labels unusable than this, a page's unmarked text is not taken as "no value". */
+const MAX_UNUSABLE_SHARE = 0.2;
+
+/** A stored category, for training, prediction and reading. Open it again after an import. */
+export async function openCorpus(store: Store, name: string): Promise<Corpus> {
+  const category = await requireCategory(store, name);
+  const vocabulary = await store.vocabulary(name);
+
+  const knowledge = async (id: string): Promise<Knowledge> => {
+    const labels = await store.labels(name, id);
+    const decisions = await store.decisions(name, id);
+    const known = trainingSpans({ labels: labels?.spans ?? [], decisions });
+    return { ...known, complete: labels !== undefined && isComplete(labels) };
+  };
+
+  return {
+    category: name,
+    ene: category.ene,
+    attributes: category.attributes.map((attribute) => attribute.name),
+    knowledge,
+
+    async trainingIds(): Promise<string[]> {
+      const ids = new Set(await store.decidedIds(name));
+      for (const id of await store.labelledIds(name)) {
+        const summary = await store.summary(name, id);
+        if (summary && (summary.labels > 0 || (await knowledge(id)).complete)) ids.add(id);
+      }
+      return [...ids].sort(compareIds);
+    },
+
+    async page(id: string): Promise<Page> {
+      const summary = await store.summary(name, id);
+      if (!summary) {
+        throw new UserError({
+          en: `${name} has no page ${id}.`,
+          ja: `${name} にページ ${id} はありません。`,
+        });
+      }
+      const { html, plain, tokens } = await store.sources(name, id);
+      const read = summary.sources.includes('tokens') ? readTokens(tokens!, vocabulary) : undefined;
+      return openPage(id, { html, plain, tokens: read }, summary.title);
+    },
+  };
+}
+
+export async function requireCategory(store: Store, name: string): Promise<Category> {
+  const category = await store.category(name);
+  if (category) return category;
+  throw new UserError({
+    en: `There is no category ${name}.`,
+    ja: `カテゴリ ${name} はありません。`,
+  });
+}
+
+/** A category's pages, or its targets alone, in the order of lists and files. */
+export async function pageIds(
+  store: Store,
+  category: string,
+  pages: 'targets' | 'all',
+): Promise<string[]> {
+  return (await store.summaries(category))
+    .filter(({ role }) => pages === 'all' || role === 'target')
+    .map(({ id }) => id)
+    .sort(compareIds);
+}
+
+function isComplete({ records, spans }: PageLabels): boolean {
+  return records.length - spans.length <= MAX_UNUSABLE_SHARE * records.length;
+}

@@ -1,0 +1,178 @@
+import type { Collection, Table } from 'dexie';
+import type { Suggestion } from '../corpus/span.ts';
+import {
+  SOURCE_KINDS,
+  type Category,
+  type PageLabels,
+  type PageSummary,
+  type PageWrite,
+  type SourceKind,
+  type SourceTexts,
+  type Store,
+} from '../jobs/store.ts';
+import type { Model } from '../model/model-file.ts';
+import type { Decision } from '../review/decision.ts';
+import { Database, type SourceRow } from './database.ts';
+
+/** Sets the decision on one span, by its `spanKey`, or withdraws it. */
+export interface DecisionChange {
+  readonly key: string;
+  readonly decision: Decision | undefined;
+}
+
+/** The app's store. Every read but `sources` can be watched with Dexie's live queries. */
+export class DatabaseStore implements Store {
+  readonly db: Database;
+
+  constructor(db = new Database()) {
+    this.db = db;
+  }
+
+  categories(): Promise<Category[]> {
+    return this.db.categories.toArray();
+  }
+
+  category(name: string): Promise<Category | undefined> {
+    return this.db.categories.get(name);
+  }
+
+  async putCategory(category: Category): Promise<void> {
+    await this.db.categories.put(category);
+  }
+
+  async vocabulary(category: string): Promise<readonly string[] | undefined> {
+    return (await this.db.vocabularies.get(category))?.words;
+  }
+
+  async putVocabulary(category: string, words: readonly string[]): Promise<void> {
+    await this.db.vocabularies.put({ category, words });
+  }
+
+  summaries(category: string): Promise<PageSummary[]> {
+    return under(this.db.pages, category).toArray();
+  }
+
+  summary(category: string, id: string): Promise<PageSummary | undefined> {
+    return this.db.pages.get([category, id]);
+  }
+
+  async sources(category: string, id: string): Promise<SourceTexts> {
+    const rows = await this.sourceRows(category, id);
+    return Object.fromEntries(
+      await Promise.all(rows.map(async ({ kind, gzip }) => [kind, await decompress(gzip)])),
+    );
+  }
+
+  async idsWithSource(category: string, kind: SourceKind): Promise<string[]> {
+    return (await under(this.db.sources, category, kind).primaryKeys()).map((key) => key[2]);
+  }
+
+  labels(category: string, id: string): Promise<PageLabels | undefined> {
+    return this.db.labels.get([category, id]);
+  }
+
+  async labelledIds(category: string): Promise<string[]> {
+    return (await under(this.db.labels, category).primaryKeys()).map((key) => key[1]);
+  }
+
+  async writePages(writes: readonly PageWrite[]): Promise<void> {
+    // A transaction ends as soon as it waits for anything but the database, so compress first.
+    const rows = await Promise.all(
+      writes.flatMap(({ category, id, sources }) =>
+        sources.map(async ({ kind, text }) => ({ category, kind, id, gzip: await compress(text) })),
+      ),
+    );
+    const { categories, pages, sources, labels } = this.db;
+    await this.db.transaction('rw', [categories, pages, sources, labels], async () => {
+      for (const { category, id, movedFrom } of writes) {
+        if (movedFrom !== undefined) await this.moveSources(id, movedFrom, category);
+      }
+      await sources.bulkPut(rows);
+      await pages.bulkPut(writes.flatMap(({ summary }) => summary ?? []));
+      await labels.bulkPut(writes.flatMap((write) => write.labels ?? []));
+    });
+  }
+
+  async decisions(category: string, id: string): Promise<Decision[]> {
+    return (await under(this.db.decisions, category, id).toArray()).map((row) => row.decision);
+  }
+
+  async decidedIds(category: string): Promise<string[]> {
+    const keys = await under(this.db.decisions, category).primaryKeys();
+    return [...new Set(keys.map((key) => key[1]))];
+  }
+
+  /** Applies the changes in order, all or nothing. */
+  writeDecisions(category: string, id: string, changes: readonly DecisionChange[]): Promise<void> {
+    const { decisions } = this.db;
+    return this.db.transaction('rw', decisions, async () => {
+      for (const { key, decision } of changes) {
+        if (decision) await decisions.put({ category, id, key, decision });
+        else await decisions.delete([category, id, key]);
+      }
+    });
+  }
+
+  async suggestions(
+    category: string,
+    modelId: string,
+    id: string,
+  ): Promise<readonly Suggestion[] | undefined> {
+    return (await this.db.suggestions.get([category, modelId, id]))?.suggestions;
+  }
+
+  async putSuggestions(
+    category: string,
+    modelId: string,
+    id: string,
+    suggestions: readonly Suggestion[],
+  ): Promise<void> {
+    await this.db.suggestions.put({ category, modelId, id, suggestions });
+  }
+
+  /** The pages that a resumed prediction can skip. */
+  async predictedIds(category: string, modelId: string): Promise<string[]> {
+    return (await under(this.db.suggestions, category, modelId).primaryKeys()).map((key) => key[2]);
+  }
+
+  /** Keeps a model, and makes it the one that suggests for the category. */
+  putCurrentModel(category: string, { manifest, file }: Model): Promise<void> {
+    const { models, currentModels } = this.db;
+    return this.db.transaction('rw', models, currentModels, async () => {
+      await models.put({ id: manifest.id, manifest, file });
+      await currentModels.put({ category, modelId: manifest.id });
+    });
+  }
+
+  async currentModel(category: string): Promise<Model | undefined> {
+    const current = await this.db.currentModels.get(category);
+    return current && this.db.models.get(current.modelId);
+  }
+
+  private async sourceRows(category: string, id: string): Promise<SourceRow[]> {
+    const rows = await this.db.sources.bulkGet(SOURCE_KINDS.map((kind) => [category, kind, id]));
+    return rows.filter((row) => row !== undefined);
+  }
+
+  private async moveSources(id: string, from: string, to: string): Promise<void> {
+    const rows = await this.sourceRows(from, id);
+    await this.db.sources.bulkPut(rows.map((row) => ({ ...row, category: to })));
+    await this.db.sources.bulkDelete(rows.map(({ kind }) => [from, kind, id]));
+    await this.db.pages.delete([from, id]);
+  }
+}
+
+/** The rows whose key starts with `prefix`. An array sorts after every string. */
+function under<Row, Key>(table: Table<Row, Key>, ...prefix: string[]): Collection<Row, Key> {
+  return table.where(':id').between(prefix, [...prefix, []]);
+}
+
+function compress(text: string): Promise<ArrayBuffer> {
+  const stream = new Blob([text]).stream().pipeThrough(new CompressionStream('gzip'));
+  return new Response(stream).arrayBuffer();
+}
+
+function decompress(gzip: ArrayBuffer): Promise<string> {
+  const stream = new Blob([gzip]).stream().pipeThrough(new DecompressionStream('gzip'));
+  return new Response(stream).text();
+}

@@ -1,0 +1,59 @@
+import { Dexie, type Table } from 'dexie';
+import type { Suggestion } from '../corpus/span.ts';
+import type { Category, PageLabels, PageSummary, SourceKind } from '../jobs/store.ts';
+import type { Manifest } from '../model/manifest.ts';
+import type { Decision } from '../review/decision.ts';
+
+export interface SourceRow {
+  readonly category: string;
+  readonly kind: SourceKind;
+  readonly id: string;
+  /** The text as UTF-8, gzipped. */
+  readonly gzip: ArrayBuffer;
+}
+
+/** One row a decision, so that two tabs on one page do not overwrite each other. */
+export interface DecisionRow {
+  readonly category: string;
+  readonly id: string;
+  /** The decision's `spanKey`. */
+  readonly key: string;
+  readonly decision: Decision;
+}
+
+/** A model's answer for one page, stored even when it is empty. */
+export interface SuggestionRow {
+  readonly category: string;
+  readonly modelId: string;
+  readonly id: string;
+  readonly suggestions: readonly Suggestion[];
+}
+
+/** The tables. `id` is a page's id in every one that has a `category`. */
+export class Database extends Dexie {
+  declare categories: Table<Category, string>;
+  declare vocabularies: Table<{ category: string; words: readonly string[] }, string>;
+  declare pages: Table<PageSummary, [category: string, id: string]>;
+  declare sources: Table<SourceRow, [category: string, kind: SourceKind, id: string]>;
+  declare labels: Table<PageLabels, [category: string, id: string]>;
+  declare decisions: Table<DecisionRow, [category: string, id: string, key: string]>;
+  declare suggestions: Table<SuggestionRow, [category: string, modelId: string, id: string]>;
+  declare models: Table<{ id: string; manifest: Manifest; file: Blob }, string>;
+  declare currentModels: Table<{ category: string; modelId: string }, string>;
+
+  constructor(name = 'shinra-studio') {
+    // A decision shown as saved must be on disk, not in the system's buffers.
+    super(name, { chromeTransactionDurability: 'strict' });
+    this.version(1).stores({
+      categories: 'name',
+      vocabularies: 'category',
+      pages: '[category+id]',
+      sources: '[category+kind+id]',
+      labels: '[category+id]',
+      decisions: '[category+id+key]',
+      suggestions: '[category+modelId+id]',
+      models: 'id',
+      currentModels: 'category',
+    });
+  }
+}
