@@ -1,0 +1,88 @@
+import { spanKey, type Span } from '../corpus/span.ts';
+import type { Decision, Verdict } from './decision.ts';
+import { bareSpan, type Mark } from './merge.ts';
+
+/** The decision about one span, before and after. Undefined stands for none. */
+export interface Change {
+  readonly key: string;
+  readonly before?: Decision;
+  readonly after?: Decision;
+}
+
+/** One step of undo on one page. It changes a span at most once, and is empty if nothing changes. */
+export type Edit = readonly Change[];
+
+/** A page as the person who edits it sees it. */
+export interface Reviewed {
+  readonly decisions: readonly Decision[];
+  readonly marks: readonly Mark[];
+}
+
+/** Accepts suggestions, and restores rejected spans. */
+export function accept(page: Reviewed, marks: readonly Mark[]): Edit {
+  const open = marks.filter(({ status }) => status === 'suggested' || status === 'rejected');
+  const accepted = open.map((mark) => decide(mark, 'accepted'));
+  return editTo(page, accepted);
+}
+
+export function reject(page: Reviewed, marks: readonly Mark[]): Edit {
+  const standing = marks.filter(({ status }) => status !== 'rejected');
+  const rejected = standing.map((mark) => decide(mark, 'rejected'));
+  return editTo(page, rejected);
+}
+
+/** Adding a span that is already marked accepts that mark. */
+export function add(page: Reviewed, span: Span): Edit {
+  const key = spanKey(span);
+  const known = page.marks.find((mark) => mark.key === key);
+  if (known) return accept(page, [known]);
+  return editTo(page, [{ ...bareSpan(span), verdict: 'accepted', origin: 'added' }]);
+}
+
+/** Relabels or resizes a mark, which accepts it. It keeps its origin and the span it began as. */
+export function move(page: Reviewed, mark: Mark, to: Span): Edit {
+  if (spanKey(to) === mark.key) return [];
+  const first = mark.original ?? bareSpan(mark);
+  const original = spanKey(first) === spanKey(to) ? undefined : first;
+  const moved = decide({ ...mark, ...bareSpan(to), original }, 'accepted');
+  return editTo(page, [decide(mark, 'replaced'), moved]);
+}
+
+export function invert(edit: Edit): Edit {
+  return edit.map(({ key, before, after }) => ({ key, before: after, after: before }));
+}
+
+export function applyEdit(decisions: readonly Decision[], edit: Edit): Decision[] {
+  const result = byKey(decisions);
+  for (const { key, after } of edit) {
+    if (after) result.set(key, after);
+    else result.delete(key);
+  }
+  return [...result.values()];
+}
+
+/** False if a span that the edit changes has been decided otherwise since the edit was made. */
+export function fits(decisions: readonly Decision[], edit: Edit): boolean {
+  const current = byKey(decisions);
+  return edit.every(({ key, before }) => current.get(key)?.verdict === before?.verdict);
+}
+
+function decide(mark: Mark, verdict: Verdict): Decision {
+  const { origin, original, confidence } = mark;
+  return {
+    ...bareSpan(mark),
+    verdict,
+    origin,
+    ...(original && { original }),
+    ...(confidence !== undefined && { confidence }),
+  };
+}
+
+function editTo({ decisions }: Reviewed, wanted: readonly Decision[]): Edit {
+  const current = byKey(decisions);
+  return Array.from(byKey(wanted), ([key, after]) => ({ key, before: current.get(key), after }));
+}
+
+function byKey(decisions: readonly Decision[]): Map<string, Decision> {
+  return new Map(decisions.map((decision) => [spanKey(decision), decision]));
+}
