@@ -1,0 +1,50 @@
+import { BertNormalizer, BertPreTokenizer, PrecompiledNormalizer } from '@huggingface/tokenizers';
+import { describeTokenizer } from './description.ts';
+import type { DictionaryFile } from './dictionary-files.ts';
+import { japaneseTokenizer } from './japanese.ts';
+import { multilingualTokenizer } from './multilingual.ts';
+import { unigramModel, wordPieceModel } from './subword-models.ts';
+import type { Tokenizer } from './tokenizer.ts';
+
+export { TOKENIZER_FILES } from './description.ts';
+
+/** The library sets kanji apart by UTF-16 unit, and so misses these. */
+const ASTRAL_KANJI = /[\u{20000}-\u{2ceaf}\u{2f800}-\u{2fa1f}]/gu;
+
+/** The tokenizer that an encoder's files describe. Only MeCab's asks for the dictionary. */
+export async function loadTokenizer(
+  files: ReadonlyMap<string, Blob>,
+  dictionaryFile: DictionaryFile,
+): Promise<Tokenizer> {
+  const description = await describeTokenizer(files);
+  const { special } = description;
+  switch (description.kind) {
+    case 'japanese': {
+      const { loadIpadic } = await import('./ipadic.ts');
+      return japaneseTokenizer(await loadIpadic(dictionaryFile), description.vocabulary, special);
+    }
+    case 'wordPiece': {
+      const { normalization, vocabulary } = description;
+      const normalizer = new BertNormalizer({ type: 'BertNormalizer', ...normalization });
+      const kanji = normalization.handle_chinese_chars ? ' $& ' : '$&';
+      return multilingualTokenizer({
+        normalize: (character) => normalizer.normalize(character.replace(ASTRAL_KANJI, kanji)),
+        chunks: new BertPreTokenizer().pattern,
+        model: wordPieceModel(vocabulary),
+        special,
+      });
+    }
+    case 'unigram': {
+      const normalizer = new PrecompiledNormalizer({
+        type: 'Precompiled',
+        precompiled_charsmap: '',
+      });
+      return multilingualTokenizer({
+        normalize: (character) => normalizer.normalize(character),
+        chunks: /\S+/g,
+        model: unigramModel(description.vocabulary),
+        special,
+      });
+    }
+  }
+}
