@@ -1,7 +1,7 @@
 import type { Token } from './page.ts';
 
 /** Stands for a character that the tokens do not tell, as in Japanese typesetting. */
-const UNKNOWN = '〓';
+export const UNKNOWN = '〓';
 
 /** A page's text as far as its tokens tell it. Every token keeps its offsets; gaps become spaces. */
 export function rebuildText(lines: readonly (readonly Token[])[]): string {

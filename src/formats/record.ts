@@ -22,3 +22,7 @@ export interface FiledRecord extends ShinraRecord {
   /** Counts from 1. */
   readonly line: number;
 }
+
+export function hasOffsets({ htmlOffset, textOffset, tokenOffset }: ShinraRecord): boolean {
+  return (htmlOffset ?? textOffset ?? tokenOffset) !== undefined;
+}

@@ -1,7 +1,6 @@
 import type { Problem } from '../corpus/problem.ts';
 import type { InputFile } from '../formats/input-file.ts';
 
-/** For `importFiles(store, request, control): Promise<ImportReport>` in `import.ts`. */
 export interface ImportRequest {
   readonly files: readonly InputFile[];
   /** Where pages go when neither their paths nor any labels name a category. */
@@ -19,7 +18,7 @@ export interface CategoryReport {
   readonly newLabels: number;
   /** Labels that were found not to fit their page. Each is also a problem. */
   readonly setAside: number;
-  /** Pages that have records and no text yet. */
+  /** Pages whose records wait for their text, or for their HTML where they have no other offsets. */
   readonly awaitedPages: number;
   /** Token files that wait for `vocab.txt`. */
   readonly awaitingVocabulary: number;

@@ -58,9 +58,11 @@ export interface PageLabels {
   readonly id: string;
   /** Every distinct record with offsets, as imported. They are checked again when a source comes. */
   readonly records: readonly FiledRecord[];
-  /** The records that fit the page. Those in neither list wait for the page, or for its HTML. */
+  /** The distinct spans of the records that fit the page. */
   readonly spans: readonly Span[];
   readonly setAside: readonly SetAside[];
+  /** Records that wait for the page, or for the only source that their offsets point into. */
+  readonly waiting: readonly FiledRecord[];
   /** Page-level flags: exported with the corpus, never submitted. */
   readonly withoutOffsets: readonly FiledRecord[];
 }
@@ -79,8 +81,8 @@ export interface PageWrite {
   readonly sources: readonly NewSource[];
   readonly summary?: PageSummary;
   readonly labels?: PageLabels;
-  /** The page's sources first move here from this category, which loses the page. */
-  readonly movedFrom?: string;
+  /** The page's offsets now mean other text, so every model's suggestions for it go. */
+  readonly textChanged?: boolean;
 }
 
 /** What jobs read and write: IndexedDB in the app, memory and the user's files in the terminal. */
@@ -103,6 +105,8 @@ export interface Store {
   labelledIds(category: string): Promise<string[]>;
   /** Writes all or nothing. */
   writePages(writes: readonly PageWrite[]): Promise<void>;
+  /** Drops pages that have found their category from `UNSORTED`, and that with its last page. */
+  forgetUnsorted(ids: readonly string[]): Promise<void>;
 
   decisions(category: string, id: string): Promise<Decision[]>;
   decidedIds(category: string): Promise<string[]>;

@@ -71,6 +71,6 @@ export async function pageIds(
     .sort(compareIds);
 }
 
-function isComplete({ records, spans }: PageLabels): boolean {
-  return records.length - spans.length <= MAX_UNUSABLE_SHARE * records.length;
+function isComplete({ records, setAside, waiting }: PageLabels): boolean {
+  return setAside.length + waiting.length <= MAX_UNUSABLE_SHARE * records.length;
 }

@@ -2,6 +2,7 @@ import type { Collection, Table } from 'dexie';
 import type { Suggestion } from '../corpus/span.ts';
 import {
   SOURCE_KINDS,
+  UNSORTED,
   type Category,
   type PageLabels,
   type PageSummary,
@@ -12,7 +13,7 @@ import {
 } from '../jobs/store.ts';
 import type { Model } from '../model/model-file.ts';
 import type { Decision } from '../review/decision.ts';
-import { Database, type SourceRow } from './database.ts';
+import { Database } from './database.ts';
 
 /** Sets the decision on one span, by its `spanKey`, or withdraws it. */
 export interface DecisionChange {
@@ -57,7 +58,8 @@ export class DatabaseStore implements Store {
   }
 
   async sources(category: string, id: string): Promise<SourceTexts> {
-    const rows = await this.sourceRows(category, id);
+    const found = await this.db.sources.bulkGet(SOURCE_KINDS.map((kind) => [category, kind, id]));
+    const rows = found.filter((row) => row !== undefined);
     return Object.fromEntries(
       await Promise.all(rows.map(async ({ kind, gzip }) => [kind, await decompress(gzip)])),
     );
@@ -82,14 +84,29 @@ export class DatabaseStore implements Store {
         sources.map(async ({ kind, text }) => ({ category, kind, id, gzip: await compress(text) })),
       ),
     );
-    const { categories, pages, sources, labels } = this.db;
-    await this.db.transaction('rw', [categories, pages, sources, labels], async () => {
-      for (const { category, id, movedFrom } of writes) {
-        if (movedFrom !== undefined) await this.moveSources(id, movedFrom, category);
-      }
+    const { pages, sources, labels, suggestions } = this.db;
+    await this.db.transaction('rw', [pages, sources, labels, suggestions], async () => {
       await sources.bulkPut(rows);
       await pages.bulkPut(writes.flatMap(({ summary }) => summary ?? []));
       await labels.bulkPut(writes.flatMap((write) => write.labels ?? []));
+      for (const { category, id, textChanged } of writes) {
+        if (textChanged) await suggestions.where({ category, id }).delete();
+      }
+    });
+  }
+
+  forgetUnsorted(ids: readonly string[]): Promise<void> {
+    const { db } = this;
+    return db.transaction('rw', db.tables, async () => {
+      for (const id of ids) {
+        await db.pages.delete([UNSORTED, id]);
+        await db.sources.bulkDelete(SOURCE_KINDS.map((kind) => [UNSORTED, kind, id]));
+        await db.suggestions.where({ category: UNSORTED, id }).delete();
+      }
+      if ((await under(db.sources, UNSORTED).count()) > 0) return;
+      for (const table of [db.categories, db.vocabularies, db.currentModels]) {
+        await table.delete(UNSORTED);
+      }
     });
   }
 
@@ -147,18 +164,6 @@ export class DatabaseStore implements Store {
   async currentModel(category: string): Promise<Model | undefined> {
     const current = await this.db.currentModels.get(category);
     return current && this.db.models.get(current.modelId);
-  }
-
-  private async sourceRows(category: string, id: string): Promise<SourceRow[]> {
-    const rows = await this.db.sources.bulkGet(SOURCE_KINDS.map((kind) => [category, kind, id]));
-    return rows.filter((row) => row !== undefined);
-  }
-
-  private async moveSources(id: string, from: string, to: string): Promise<void> {
-    const rows = await this.sourceRows(from, id);
-    await this.db.sources.bulkPut(rows.map((row) => ({ ...row, category: to })));
-    await this.db.sources.bulkDelete(rows.map(({ kind }) => [from, kind, id]));
-    await this.db.pages.delete([from, id]);
   }
 }
 

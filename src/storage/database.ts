@@ -51,7 +51,7 @@ export class Database extends Dexie {
       sources: '[category+kind+id]',
       labels: '[category+id]',
       decisions: '[category+id+key]',
-      suggestions: '[category+modelId+id]',
+      suggestions: '[category+modelId+id], [category+id]',
       models: 'id',
       currentModels: 'category',
     });
