@@ -16,11 +16,13 @@ export const ELEMENT_BYTES = {
 } as const;
 export type ElementType = keyof typeof ELEMENT_BYTES;
 
-/** A tensor that has not been read yet: little-endian elements, row by row. */
+/** A tensor that has not been read yet: little-endian elements. */
 export interface StoredTensor {
   readonly type: ElementType;
   readonly shape: readonly number[];
   readonly bytes: Blob;
+  /** The elements from one index to the next on each axis. Absent when they lie row by row. */
+  readonly strides?: readonly number[];
 }
 
 export interface Safetensors {
@@ -137,14 +139,30 @@ export function writeSafetensors(
   ]);
 }
 
-/** Elements `start` to `end` of a floating-point tensor, as fp32. */
+/** Elements `start` to `end` of a floating-point tensor, counted row by row, as fp32. */
 export async function readFloats(
-  { type, shape, bytes }: StoredTensor,
+  { type, shape, bytes, strides }: StoredTensor,
   start = 0,
   end = elementCount(shape),
 ): Promise<Float32Array<ArrayBuffer>> {
   const size = ELEMENT_BYTES[type];
-  const buffer = await bytes.slice(start * size, end * size).arrayBuffer();
+  if (!strides) return decode(await bytes.slice(start * size, end * size).arrayBuffer(), type);
+  const stored = decode(await bytes.arrayBuffer(), type);
+  const floats = new Float32Array(end - start);
+  const [width, step] = [shape.at(-1)!, strides.at(-1)!];
+  for (let at = start; at < end;) {
+    let from = 0;
+    for (let axis = shape.length - 1, rest = at; axis >= 0; axis--) {
+      from += (rest % shape[axis]) * strides[axis];
+      rest = Math.floor(rest / shape[axis]);
+    }
+    const rowEnd = Math.min(end, at - (at % width) + width);
+    for (; at < rowEnd; at++, from += step) floats[at - start] = stored[from];
+  }
+  return floats;
+}
+
+function decode(buffer: ArrayBuffer, type: ElementType): Float32Array<ArrayBuffer> {
   if (type === 'F32') return new Float32Array(buffer);
   if (type === 'F64') return new Float32Array(new Float64Array(buffer));
   if (type === 'F16' || type === 'BF16') return widen(new Uint16Array(buffer), type);

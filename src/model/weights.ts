@@ -20,21 +20,41 @@ export interface Weights {
 }
 
 const SAFETENSORS = 'model.safetensors';
-/** In order of preference. */
-export const WEIGHT_FILES = [SAFETENSORS];
+const PYTORCH = 'pytorch_model.bin';
+const LFS_POINTER = 'version https://git-lfs';
+
+/** The name of the file that holds an encoder's weights. */
+export function weightFileAmong(files: ReadonlyMap<string, unknown>): string {
+  const name = [SAFETENSORS, PYTORCH].find((candidate) => files.has(candidate));
+  if (name) return name;
+  throw new UserError({
+    en: `The encoder has no weights: it needs ${SAFETENSORS} or ${PYTORCH}.`,
+    ja: `エンコーダーの重みがありません。${SAFETENSORS} または ${PYTORCH} が必要です。`,
+  });
+}
 
 /** The weights among an encoder's files, under the names that they are stored with. */
 export async function openWeights(files: ReadonlyMap<string, Blob>): Promise<Weights> {
-  const safetensors = files.get(SAFETENSORS);
-  if (safetensors) return weightsOf((await readSafetensors(safetensors)).tensors);
-  throw missingWeights();
+  const name = weightFileAmong(files);
+  try {
+    return weightsOf(await readTensors(name, files.get(name)!));
+  } catch (cause) {
+    if (!(cause instanceof UserError)) throw cause;
+    const { en, ja } = cause.text;
+    throw new UserError({ en: `${name}: ${en}`, ja: `${name}: ${ja}` }, { cause });
+  }
 }
 
-export function missingWeights(): UserError {
-  return new UserError({
-    en: `The encoder has no weights: ${WEIGHT_FILES.join(' or ')} is missing.`,
-    ja: `エンコーダーの重み（${WEIGHT_FILES.join(' または ')}）がありません。`,
-  });
+async function readTensors(name: string, file: Blob): Promise<ReadonlyMap<string, StoredTensor>> {
+  if ((await file.slice(0, LFS_POINTER.length).text()) === LFS_POINTER) {
+    throw new UserError({
+      en: 'The file is only a Git LFS pointer. Run "git lfs pull" in its folder.',
+      ja: 'このファイルは Git LFS のポインターです。そのフォルダーで「git lfs pull」を実行してください。',
+    });
+  }
+  if (name === SAFETENSORS) return (await readSafetensors(file)).tensors;
+  const { readTorch } = await import('../formats/torch.ts');
+  return readTorch(file);
 }
 
 export function weightsOf(tensors: ReadonlyMap<string, StoredTensor>): Weights {
