@@ -216,7 +216,8 @@ async function readVocabulary(
   return { ids, unknown: settings.unk_token ?? '[UNK]', maxWordLength: MAX_WORD_LENGTH };
 }
 
-async function readJson(files: ReadonlyMap<string, Blob>, name: string): Promise<unknown> {
+/** Undefined when there is no such file. */
+export async function readJson(files: ReadonlyMap<string, Blob>, name: string): Promise<unknown> {
   const text = await files.get(name)?.text();
   try {
     return text === undefined ? undefined : JSON.parse(text);

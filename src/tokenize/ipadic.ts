@@ -33,6 +33,8 @@ export interface Dictionary {
   joinCost(right: number, left: number): number;
 }
 
+const DEFAULT = 0;
+const SPACE = 1;
 const TRIE_ROOT = 0;
 /** The byte that follows a whole word in the trie. */
 const WORD_END = 0;
@@ -58,8 +60,7 @@ export async function loadIpadic(dictionaryFile: DictionaryFile): Promise<Dictio
   const encoder = new TextEncoder();
 
   function entriesOf({ target_map: entries, dictionary }: typeof known, key: number): Entry[] {
-    // The file's padding reads as more entries of key 0.
-    return (key === 0 ? [...new Set(entries[key])] : entries[key]).map((at) => ({
+    return entries[key].map((at) => ({
       left: dictionary.getShort(at),
       right: dictionary.getShort(at + 2),
       cost: dictionary.getShort(at + 4),
@@ -67,13 +68,17 @@ export async function loadIpadic(dictionaryFile: DictionaryFile): Promise<Dictio
   }
 
   function readCategory(code: number): Category {
-    const own = unknown.lookup(String.fromCharCode(code))!;
+    const definition = unknown.character_definition!;
+    const listed = definition.character_category_map[code];
+    // The package files every character that has no category under SPACE.
+    const id = listed === SPACE && code !== 0x20 ? DEFAULT : listed;
+    const own = definition.invoke_definition_map!.getCharacterClass(id);
     return {
-      kinds: (1 << own.class_id) | unknown.character_definition!.compatible_category_map[code],
+      kinds: (1 << id) | definition.compatible_category_map[code],
       always: Boolean(own.is_always_invoke),
       groups: Boolean(own.is_grouping),
       maxLength: own.max_length,
-      entries: entriesOf(unknown, own.class_id),
+      entries: entriesOf(unknown, id),
     };
   }
 
