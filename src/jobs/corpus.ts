@@ -1,13 +1,8 @@
 import type { Page } from '../corpus/page.ts';
-import type { Span, Suggestion } from '../corpus/span.ts';
+import type { Suggestion } from '../corpus/span.ts';
+import type { Knowledge } from '../extract/examples.ts';
 
-/** What people know of a page: imported labels with their corrections applied. */
-export interface Knowledge {
-  readonly spans: readonly Span[];
-  readonly rejected: readonly Span[];
-  /** Whether everything outside `spans` is known to be no value, as on a labelled page. */
-  readonly complete: boolean;
-}
+export type { Knowledge };
 
 /** One category, as training and prediction see it. */
 export interface Corpus {

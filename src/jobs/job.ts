@@ -1,4 +1,5 @@
 import type { Message } from '../corpus/problem.ts';
+import type { CurvePoint } from '../extract/fit.ts';
 import type { EncoderFiles } from '../model/encoder-files.ts';
 import type { BlobCache } from '../runtime/blob-cache.ts';
 import type { Runtime } from '../runtime/runtime.ts';
@@ -8,6 +9,8 @@ export interface Progress {
   readonly stage: Message;
   readonly done: number;
   readonly total: number;
+  /** While a model learns: its loss and F1 so far. */
+  readonly curve?: readonly CurvePoint[];
 }
 
 export interface JobControl {

@@ -1,0 +1,54 @@
+import { overlaps } from '../corpus/offsets.ts';
+import type { Weights } from '../model/weights.ts';
+import { Chain, CRF_COLUMNS, TRANSITIONS } from './crf.ts';
+import type { Decoder } from './decoder.ts';
+import { FeatureTable } from './feature-table.ts';
+import type { WordTraits } from './prepare.ts';
+import { taggedRanges, type Candidate } from './tags.ts';
+
+export const TRANSITION_TABLE = 'crf.transitions';
+/** A second path that favours spans this much finds the doubtful ones that a low threshold admits. */
+const EAGERNESS = 3;
+
+/** Adds the features' logits to the encoder's, and decodes a CRF for each attribute. */
+export class CrfDecoder implements Decoder {
+  readonly columns: number;
+  protected readonly table: FeatureTable;
+  protected readonly walls: readonly number[];
+  /** [attributes, from, to]. */
+  protected readonly transitions: Float32Array;
+
+  constructor(table: FeatureTable, transitions: Float32Array, walls: readonly number[]) {
+    this.columns = table.columns;
+    this.table = table;
+    this.transitions = transitions;
+    this.walls = walls;
+  }
+
+  static async load(saved: Weights, walls: readonly number[]): Promise<CrfDecoder> {
+    const table = await FeatureTable.load(saved, walls.length * CRF_COLUMNS);
+    return new CrfDecoder(table, (await saved.read(TRANSITION_TABLE)).data, walls);
+  }
+
+  candidates({ gaps, features }: WordTraits, logits: Float32Array): Candidate[] {
+    this.table.addTo(logits, features);
+    const chain = new Chain(gaps.length);
+    return this.walls.flatMap((wall, attribute) => {
+      chain.load(logits, attribute, this.transitionsOf(attribute), gaps, wall);
+      const eager = taggedRanges(chain.bestPath(EAGERNESS));
+      if (eager.length === 0) return [];
+      const best = taggedRanges(chain.bestPath(0));
+      const ranges = [
+        ...best,
+        ...eager.filter((range) => !best.some((kept) => overlaps(kept, range))),
+      ];
+      return chain
+        .probabilities(ranges)
+        .map((probability, index) => ({ ...ranges[index], attribute, probability }));
+    });
+  }
+
+  protected transitionsOf(attribute: number): Float32Array {
+    return this.transitions.subarray(attribute * TRANSITIONS, (attribute + 1) * TRANSITIONS);
+  }
+}

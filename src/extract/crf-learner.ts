@@ -1,0 +1,150 @@
+import type { Random } from '../model/random.ts';
+import type { Tensor } from '../model/weights.ts';
+import { CrfDecoder, TRANSITION_TABLE } from './crf-decoder.ts';
+import { Chain, CRF_COLUMNS, TRANSITIONS } from './crf.ts';
+import type { Learner, Lesson } from './decoder.ts';
+import type { Example } from './examples.ts';
+import { FeatureTable } from './feature-table.ts';
+import { FEATURES, TEXT_FEATURES } from './features.ts';
+import type { WordTraits } from './prepare.ts';
+import { Gap } from './reading.ts';
+import { allowTags, B, TAGS, type WordLabels } from './tags.ts';
+
+/** What the CRF may learn from, besides the encoder. */
+export interface CrfRecipe {
+  readonly spelling: boolean;
+  readonly layout: boolean;
+  readonly transitions: boolean;
+  /** The AdaGrad rate of the features. */
+  readonly featureRate: number;
+}
+
+const T = (globalThis as any).T ?? {};
+const TRANSITION_RATE = T.tr ?? 0.1;
+/** AdaGrad's starting sum, which keeps a feature's first small gradient from making a full step. */
+const FIRST_SQUARES = T.fs ?? 0.1;
+/** Smaller gradients are not applied. Nearly all are, so this saves most of the time and the file. */
+const LEAST_GRADIENT = 2e-3;
+/** The share of templates hidden in each passage, so that no one of them is relied on. */
+const TEMPLATE_DROPOUT = T.td ?? 0.4;
+/** The share of passages seen without layout, so that one model also serves plain text. */
+const LAYOUT_DROPOUT = T.ld ?? 0.25;
+/** Spans are rare, so entering one starts out costly. */
+const FIRST_ENTRY = -4;
+
+export class CrfLearner extends CrfDecoder implements Learner {
+  readonly parameters: ReadonlyMap<string, Tensor>;
+  readonly state: ReadonlyMap<string, Tensor>;
+  private readonly recipe: CrfRecipe;
+  private readonly featureSquares: Float32Array;
+  private readonly transitionSquares: Float32Array;
+
+  constructor(examples: readonly Example[], attributes: number, recipe: CrfRecipe) {
+    const table = FeatureTable.select(withSpanMarks(examples), attributes * CRF_COLUMNS);
+    const transitions = new Float32Array(attributes * TRANSITIONS).map((_, at) =>
+      at % TAGS === B ? FIRST_ENTRY : 0,
+    );
+    super(table, transitions, findWalls(examples, attributes));
+    this.recipe = recipe;
+    this.featureSquares = new Float32Array(table.weights.length);
+    this.transitionSquares = new Float32Array(transitions.length);
+    const vectors = (entries: Record<string, Float32Array>): Map<string, Tensor> =>
+      new Map(
+        Object.entries(entries).map(([name, data]) => [name, { shape: [data.length], data }]),
+      );
+    this.parameters = vectors({ features: table.weights, transitions });
+    this.state = vectors({
+      featureSquares: this.featureSquares,
+      transitionSquares: this.transitionSquares,
+    });
+  }
+
+  learn(
+    { gaps, features }: WordTraits,
+    labels: WordLabels,
+    logits: Float32Array,
+    random: Random,
+  ): Lesson {
+    const seesLayout = this.recipe.layout && random() >= LAYOUT_DROPOUT;
+    const templates: number[] = [];
+    const alone = random() < (T.alone ?? 0);
+    for (let template = 0; template < FEATURES; template++) {
+      const isSeen = template < TEXT_FEATURES ? this.recipe.spelling : seesLayout;
+      if (isSeen && !alone && random() >= TEMPLATE_DROPOUT) templates.push(template);
+    }
+    this.table.addTo(logits, features, templates, 1 / (1 - TEMPLATE_DROPOUT));
+
+    const seenGaps = seesLayout ? gaps : gaps.map((gap) => (gap === Gap.block ? Gap.none : gap));
+    const chain = new Chain(gaps.length);
+    const allowed = new Uint8Array(gaps.length);
+    const gradient = new Float32Array(logits.length);
+    const moves = new Float64Array(TRANSITIONS);
+    let loss = 0;
+    this.walls.forEach((wall, attribute) => {
+      chain.load(logits, attribute, this.transitionsOf(attribute), seenGaps, wall);
+      allowTags(allowed, labels, attribute);
+      loss += chain.loss(allowed, gradient, attribute, moves.fill(0));
+      if (this.recipe.transitions) this.updateTransitions(attribute, moves);
+    });
+    this.updateFeatures(features, templates, gradient);
+    return { loss, gradient };
+  }
+
+  save(): Map<string, Tensor> {
+    const transitions = { shape: [this.walls.length, TAGS, TAGS], data: this.transitions };
+    return this.table.save().set(TRANSITION_TABLE, transitions);
+  }
+
+  private updateTransitions(attribute: number, gradient: Float64Array): void {
+    for (let move = 0; move < TRANSITIONS; move++) {
+      const at = attribute * TRANSITIONS + move;
+      adaGrad(this.transitions, this.transitionSquares, at, gradient[move], TRANSITION_RATE);
+    }
+  }
+
+  private updateFeatures(features: Int32Array, templates: number[], gradient: Float32Array): void {
+    const { columns, weights, rowStarts } = this.table;
+    for (let at = 0; at < gradient.length; at++) {
+      if (Math.abs(gradient[at]) < LEAST_GRADIENT) continue;
+      const word = Math.floor(at / columns);
+      for (const template of templates) {
+        const start = rowStarts[features[word * FEATURES + template]];
+        if (start < 0) continue;
+        const cell = start + at - word * columns;
+        adaGrad(weights, this.featureSquares, cell, gradient[at], this.recipe.featureRate);
+      }
+    }
+  }
+}
+
+function adaGrad(
+  weights: Float32Array,
+  squares: Float32Array,
+  at: number,
+  slope: number,
+  rate: number,
+): void {
+  squares[at] += slope * slope;
+  weights[at] -= (rate * slope) / Math.sqrt(FIRST_SQUARES + squares[at]);
+}
+
+function* withSpanMarks(
+  examples: readonly Example[],
+): Iterable<{ features: Int32Array; atSpan: Uint8Array }> {
+  for (const { features, gaps, labels } of examples) {
+    const atSpan = new Uint8Array(gaps.length);
+    for (const { start, end } of labels.spans) atSpan.fill(1, start, end + 1);
+    yield { features, atSpan };
+  }
+}
+
+/** An attribute's values leave their cell or their line only if some labelled one does. */
+export function findWalls(examples: readonly Example[], attributes: number): number[] {
+  const walls: number[] = Array(attributes).fill(Gap.block);
+  for (const { gaps, labels } of examples) {
+    for (const { attribute, start, end } of labels.spans) {
+      walls[attribute] = Math.max(walls[attribute], Math.max(...gaps.subarray(start + 1, end)) + 1);
+    }
+  }
+  return walls;
+}

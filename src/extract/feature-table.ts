@@ -1,0 +1,88 @@
+import type { Tensor, Weights } from '../model/weights.ts';
+import { FEATURES, HASHES } from './features.ts';
+
+const HASH_LIST = 'features.hashes';
+const USED_CELLS = 'features.cells';
+const CELL_WEIGHTS = 'features.weights';
+/** 64 MB of weights, and few enough that a cell's index is exact as fp32. */
+const MAX_CELLS = 1 << 24;
+/** How many other words a word at a labelled span counts for, when features compete for rows. */
+const LABELLED_WORTH = 4;
+const EVERY_TEMPLATE = Array.from({ length: FEATURES }, (_, template) => template);
+
+/** A row of logits for each feature that is worth one. A word's logits are the sum of its rows. */
+export class FeatureTable {
+  readonly columns: number;
+  readonly hashes: Float32Array;
+  /** [rows, columns]. */
+  readonly weights: Float32Array;
+  /** For each hash, where its row starts in `weights`, or -1. */
+  readonly rowStarts = new Int32Array(HASHES).fill(-1);
+
+  private constructor(hashes: Float32Array, columns: number) {
+    this.columns = columns;
+    this.hashes = hashes;
+    this.weights = new Float32Array(hashes.length * columns);
+    hashes.forEach((hash, row) => (this.rowStarts[hash] = row * columns));
+  }
+
+  /** Zeros for the features that recur or lie at a span, commonest first, as many as fit. */
+  static select(
+    examples: Iterable<{ features: Int32Array; atSpan: Uint8Array }>,
+    columns: number,
+  ): FeatureTable {
+    const worth = new Uint32Array(HASHES);
+    for (const { features, atSpan } of examples) {
+      for (let at = 0; at < features.length; at++) {
+        worth[features[at]] += atSpan[(at / FEATURES) | 0] ? LABELLED_WORTH : 1;
+      }
+    }
+    const hashes: number[] = [];
+    for (let hash = 1; hash < HASHES; hash++) if (worth[hash] > 1) hashes.push(hash);
+    hashes.sort((a, b) => worth[b] - worth[a]);
+    return new FeatureTable(Float32Array.from(hashes.slice(0, MAX_CELLS / columns)), columns);
+  }
+
+  static async load(saved: Weights, columns: number): Promise<FeatureTable> {
+    const table = new FeatureTable((await saved.read(HASH_LIST)).data, columns);
+    const values = (await saved.read(CELL_WEIGHTS)).data;
+    (await saved.read(USED_CELLS)).data.forEach((cell, at) => (table.weights[cell] = values[at]));
+    return table;
+  }
+
+  /** Most cells stay 0, so only the others are saved. */
+  save(): Map<string, Tensor> {
+    const cells: number[] = [];
+    for (let cell = 0; cell < this.weights.length; cell++) if (this.weights[cell]) cells.push(cell);
+    const vector = (data: Float32Array): Tensor => ({ shape: [data.length], data });
+    return new Map([
+      [HASH_LIST, vector(this.hashes)],
+      [USED_CELLS, vector(Float32Array.from(cells))],
+      [CELL_WEIGHTS, vector(Float32Array.from(cells, (cell) => this.weights[cell]))],
+    ]);
+  }
+
+  /** Adds `factor` times the rows of each word's features to its logits. */
+  addTo(logits: Float32Array, features: Int32Array, templates = EVERY_TEMPLATE, factor = 1): void {
+    const { columns, weights, rowStarts } = this;
+    const starts = new Int32Array(templates.length);
+    for (let word = 0; word * FEATURES < features.length; word++) {
+      let count = 0;
+      for (const template of templates) {
+        starts[count] = rowStarts[features[word * FEATURES + template]];
+        if (starts[count] >= 0) count++;
+      }
+      // Columns come in pairs, and two sums at once hide each other's latency.
+      for (let column = 0; column < columns; column += 2) {
+        let begin = 0;
+        let inside = 0;
+        for (let row = 0; row < count; row++) {
+          begin += weights[starts[row] + column];
+          inside += weights[starts[row] + column + 1];
+        }
+        logits[word * columns + column] += factor * begin;
+        logits[word * columns + column + 1] += factor * inside;
+      }
+    }
+  }
+}

@@ -1,0 +1,69 @@
+import type { Lines, TextIndex, TextRange } from '../corpus/offsets.ts';
+import type { Page } from '../corpus/page.ts';
+import type { Span } from '../corpus/span.ts';
+import type { Tokenizer } from '../tokenize/tokenizer.ts';
+import { wordFeatures } from './features.ts';
+import { splitPassages, type Passage } from './passages.ts';
+import { readWords } from './reading.ts';
+import type { WordSpan } from './tags.ts';
+
+/** What a decoder sees of some consecutive words, besides the encoder's logits. */
+export interface WordTraits {
+  readonly gaps: Uint8Array;
+  /** Empty for a method that has none. */
+  readonly features: Int32Array;
+}
+
+/** A page as a model reads it. */
+export interface PreparedPage extends WordTraits {
+  readonly text: Lines<TextIndex>;
+  readonly words: readonly TextRange[];
+  readonly passages: readonly Passage[];
+}
+
+export interface Reader {
+  readonly tokenizer: Tokenizer;
+  /** The most subwords that the encoder takes. Absent for `lite`. */
+  readonly maxLength?: number;
+  readonly method:
+    { readonly kind: 'crf'; readonly context: boolean } | { readonly kind: 'reference' };
+}
+
+/** Longer passages give more context, but attention's cost grows with the square of the length. */
+const PASSAGE_SUBWORDS = 256;
+/** `lite` sees context through its features, and learns faster from many short passages. */
+const LITE_PASSAGE_WORDS = 128;
+
+export function preparePage(page: Page, { tokenizer, maxLength, method }: Reader): PreparedPage {
+  const { text } = page;
+  const isOurs = method.kind === 'crf';
+  // The reference reads every line, menus and scripts included, and knows nothing of layout.
+  const words = isOurs
+    ? readWords(page, tokenizer, page.body)
+    : readWords({ ...page, layout: undefined }, tokenizer, {
+        start: text.line(0).start,
+        end: text.line(text.count - 1).end,
+      });
+  const packed = isOurs && method.context;
+  const length = maxLength && Math.min(maxLength, packed ? PASSAGE_SUBWORDS : Infinity);
+  return {
+    text,
+    words,
+    gaps: Uint8Array.from(words, ({ gap }) => gap),
+    features: isOurs ? wordFeatures(page, words) : new Int32Array(),
+    passages: splitPassages(words, tokenizer.special, {
+      length: length ?? LITE_PASSAGE_WORDS,
+      packed,
+      title: packed ? tokenizer.words(page.title).flatMap(({ ids }) => ids) : [],
+    }),
+  };
+}
+
+export function spanOf(
+  { text, words }: PreparedPage,
+  { attribute, start, end }: WordSpan,
+  attributes: readonly string[],
+): Span {
+  const range = { start: words[start].start, end: words[end - 1].end };
+  return { attribute: attributes[attribute], ...text.positions(range) };
+}

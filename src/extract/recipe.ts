@@ -1,0 +1,75 @@
+import type { BertConfig } from '../model/bert.ts';
+import type { Depth, Method } from '../model/manifest.ts';
+import type { Aim } from './calibration.ts';
+import type { CrfRecipe } from './crf-learner.ts';
+import type { Schedule } from './fit.ts';
+
+/** Every choice that shapes a training run. The switches serve to measure what each part adds. */
+export interface Recipe extends Omit<CrfRecipe, 'featureRate'> {
+  readonly method: Method['kind'];
+  readonly depth: Depth;
+  readonly aim: Aim;
+  readonly seed: number;
+  readonly context: boolean;
+  readonly calibrated: boolean;
+  /** Without these, the size of the corpus and of the encoder decide. */
+  readonly epochs?: number;
+  readonly learningRate?: number;
+}
+
+export const DEFAULT_RECIPE: Recipe = {
+  method: 'crf',
+  depth: 'heads',
+  aim: 'micro',
+  seed: 0,
+  context: true,
+  spelling: true,
+  layout: true,
+  transitions: true,
+  calibrated: true,
+};
+
+export const DROPOUT = 0.1;
+const T = (globalThis as any).T ?? {};
+
+/** The layers that stay as they are, or undefined if the embeddings are trained too. */
+export function frozenLayers(depth: Depth, { layers }: BertConfig): number | undefined {
+  if (depth === 'full') return undefined;
+  return depth === 'heads' ? layers : Math.max(layers - depth, 0);
+}
+
+export function featureRate(recipe: Recipe, hasEncoder: boolean): number {
+  return T.fr ?? (hasEncoder && recipe.depth !== 'heads' ? 0.02 : 0.05);
+}
+
+/** `tokens` is the size of an epoch. `config` is absent for `lite`. */
+export function scheduleFor(recipe: Recipe, tokens: number, config?: BertConfig): Schedule {
+  const { seed } = recipe;
+  if (recipe.method === 'reference') {
+    const rate = recipe.learningRate ?? 1e-5;
+    return {
+      seed,
+      epochs: recipe.epochs ?? 50,
+      patience: 5,
+      tokensPerPass: 512,
+      passesPerStep: 1,
+      encoderRate: rate,
+      headsRate: rate,
+      warmUp: false,
+    };
+  }
+  const tunes = config !== undefined && recipe.depth !== 'heads';
+  // A small corpus needs many epochs to make enough steps, and a large one few.
+  const [wanted, fewest, most] = tunes ? [800_000, 3, 20] : [2_000_000, 4, 20];
+  return {
+    seed,
+    epochs: recipe.epochs ?? Math.min(Math.max(Math.round(wanted / tokens), fewest), most),
+    patience: 3,
+    tokensPerPass: T.tp ?? 512,
+    passesPerStep: tunes ? Math.min(Math.ceil(tokens / 200_000), 4) : 1,
+    // Narrow encoders take, and need, larger steps.
+    encoderRate: recipe.learningRate ?? (5e-5 * 768) / (config?.width ?? 768),
+    headsRate: T.hr ?? 3e-3,
+    warmUp: true,
+  };
+}

@@ -1,0 +1,69 @@
+import type { Bert } from '../model/encoder.ts';
+import { HEADS_HIDDEN, HEADS_OUTPUT, headsOf, onDiagonal } from '../model/heads.ts';
+import { randomTensor } from '../model/random-bert.ts';
+import { seededRandom } from '../model/random.ts';
+import { overlay, weightsInMemory } from '../model/weight-views.ts';
+import type { Tensor } from '../model/weights.ts';
+import type { Backend } from '../runtime/runtime.ts';
+import { CrfLearner } from './crf-learner.ts';
+import type { Example } from './examples.ts';
+import type { Student } from './fit.ts';
+import { DROPOUT, featureRate, type Recipe } from './recipe.ts';
+import { ReferenceDecoder } from './reference.ts';
+import { TAGS } from './tags.ts';
+import { Trunk, type TrunkPlan } from './trunk.ts';
+
+/** A pretrained encoder, ready to be trained on. */
+export interface Base extends Pick<TrunkPlan, 'frozen'> {
+  readonly backend: Backend;
+  readonly bert: Bert;
+}
+
+/** A model before its first step. `base` is absent for `lite`. */
+export async function openStudent(
+  examples: readonly Example[],
+  attributes: number,
+  recipe: Recipe,
+  base?: Base,
+): Promise<Student> {
+  const isReference = recipe.method === 'reference';
+  const learner = isReference
+    ? new ReferenceDecoder(attributes)
+    : new CrfLearner(examples, attributes, { ...recipe, featureRate: featureRate(recipe, !!base) });
+  if (!base) return { learner };
+  const { config, weights } = base.bert;
+  const first = isReference
+    ? firstTwoLayerHeads(attributes, config.width, recipe.seed)
+    : firstLinearHeads(learner.columns, config.width);
+  const plan = {
+    bert: { config, weights: overlay(weights, weightsInMemory(first)) },
+    heads: headsOf(weightsInMemory(first)),
+    frozen: base.frozen,
+    dropout: DROPOUT,
+  };
+  return { learner, trunk: await Trunk.open(base.backend, plan, examples) };
+}
+
+/** Zeros, so that the first steps do not shake the encoder with the gradients of random heads. */
+function firstLinearHeads(columns: number, width: number): Map<string, Tensor> {
+  return new Map([
+    [
+      `${HEADS_OUTPUT}.weight`,
+      { shape: [columns, width], data: new Float32Array(columns * width) },
+    ],
+    [`${HEADS_OUTPUT}.bias`, { shape: [columns], data: new Float32Array(columns) }],
+  ]);
+}
+
+/** As PyTorch starts a linear layer. */
+function firstTwoLayerHeads(attributes: number, width: number, seed: number): Map<string, Tensor> {
+  const random = seededRandom(seed);
+  const draw = (...shape: number[]): Tensor => randomTensor(shape, width ** -0.5, random);
+  const data = onDiagonal(Array.from({ length: attributes }, () => draw(TAGS, width).data));
+  return new Map([
+    [`${HEADS_HIDDEN}.weight`, draw(attributes * width, width)],
+    [`${HEADS_HIDDEN}.bias`, draw(attributes * width)],
+    [`${HEADS_OUTPUT}.weight`, { shape: [attributes * TAGS, attributes * width], data }],
+    [`${HEADS_OUTPUT}.bias`, draw(attributes * TAGS)],
+  ]);
+}

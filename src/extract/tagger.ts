@@ -1,0 +1,46 @@
+import type { Page } from '../corpus/page.ts';
+import type { Suggestion } from '../corpus/span.ts';
+import type { Encoder } from '../model/encoder.ts';
+import type { Calibration } from '../model/manifest.ts';
+import { pause } from '../runtime/pause.ts';
+import { proposalsOf, suggest, type Proposal } from './calibration.ts';
+import type { Decoder } from './decoder.ts';
+import { wordRows } from './passages.ts';
+import { preparePage, type PreparedPage, type Reader } from './prepare.ts';
+
+export interface Proposer {
+  readonly attributes: readonly string[];
+  /** Gives each passage's logits. Absent for `lite`. */
+  readonly encoder?: Pick<Encoder, 'run'>;
+  readonly decoder: Decoder;
+}
+
+/** A model that is ready to predict. */
+export interface Tagger extends Proposer {
+  readonly reader: Reader;
+  readonly calibration: Calibration;
+}
+
+export async function tagPage(
+  tagger: Tagger,
+  page: Page,
+  signal: AbortSignal,
+): Promise<Suggestion[]> {
+  const proposals = await propose(tagger, preparePage(page, tagger.reader), signal);
+  return suggest(proposals, tagger.calibration);
+}
+
+/** The passages' logits are joined before decoding, so a span can cross from one into the next. */
+export async function propose(
+  { attributes, encoder, decoder }: Proposer,
+  page: PreparedPage,
+  signal: AbortSignal,
+): Promise<Proposal[]> {
+  await pause(signal);
+  const logits = new Float32Array(page.words.length * decoder.columns);
+  for await (const [passage, output] of encoder?.run(page.passages) ?? []) {
+    logits.set(wordRows(passage, output), passage.start * decoder.columns);
+    await pause(signal);
+  }
+  return proposalsOf(page, decoder.candidates(page, logits), attributes);
+}

@@ -1,0 +1,83 @@
+import type { Tensor } from './weights.ts';
+
+const MOMENTUM_DECAY = 0.9;
+const VARIANCE_DECAY = 0.999;
+const EPSILON = 1e-8;
+const WEIGHT_DECAY = 0.01;
+const MAX_GRADIENT_NORM = 1;
+
+/** AdamW with PyTorch's defaults, with gradient accumulation and clipping. It updates in place. */
+export class AdamW {
+  /** The running averages, which a checkpoint must hold. */
+  readonly state = new Map<string, Tensor>();
+  private readonly parameters: ReadonlyMap<string, Tensor>;
+  private readonly gradients = new Map<string, Float32Array>();
+
+  constructor(parameters: ReadonlyMap<string, Tensor>) {
+    this.parameters = parameters;
+    for (const [name, { shape, data }] of parameters) {
+      this.state.set(`momentum.${name}`, { shape, data: new Float32Array(data.length) });
+      this.state.set(`variance.${name}`, { shape, data: new Float32Array(data.length) });
+    }
+  }
+
+  /** The gradient gathered for the next step, to be added to. */
+  gradient(name: string): Float32Array {
+    if (!this.gradients.has(name)) {
+      this.gradients.set(name, new Float32Array(this.parameters.get(name)!.data.length));
+    }
+    return this.gradients.get(name)!;
+  }
+
+  /** Takes ownership of `gradient`. */
+  accumulate(name: string, gradient: Float32Array): void {
+    const total = this.gradients.get(name);
+    if (total) for (let at = 0; at < total.length; at++) total[at] += gradient[at];
+    else this.gradients.set(name, gradient);
+  }
+
+  /** `step` counts from 1. */
+  update(step: number, rateOf: (name: string) => number): void {
+    let squares = 0;
+    for (const gradient of this.gradients.values()) squares += sumOfSquares(gradient);
+    if (!Number.isFinite(squares)) throw new Error('Training gave a gradient that is not finite.');
+    const clip = Math.min(1, MAX_GRADIENT_NORM / (Math.sqrt(squares) + 1e-6));
+    for (const [name, gradient] of this.gradients) {
+      const [momentum, variance] = ['momentum', 'variance'].map(
+        (average) => this.state.get(`${average}.${name}`)!.data,
+      );
+      const weights = this.parameters.get(name)!.data;
+      updateWeights(weights, gradient, momentum, variance, clip, rateOf(name), step);
+    }
+    this.gradients.clear();
+  }
+}
+
+function sumOfSquares(values: Float32Array): number {
+  let sum = 0;
+  for (let at = 0; at < values.length; at++) sum += values[at] * values[at];
+  return sum;
+}
+
+function updateWeights(
+  weights: Float32Array,
+  gradient: Float32Array,
+  momentum: Float32Array,
+  variance: Float32Array,
+  clip: number,
+  rate: number,
+  step: number,
+): void {
+  const varianceBias = Math.sqrt(1 - VARIANCE_DECAY ** step);
+  const stride = (rate * varianceBias) / (1 - MOMENTUM_DECAY ** step);
+  const floor = EPSILON * varianceBias;
+  const decay = 1 - rate * WEIGHT_DECAY;
+  for (let at = 0; at < weights.length; at++) {
+    const slope = gradient[at] * clip;
+    const mean = MOMENTUM_DECAY * momentum[at] + (1 - MOMENTUM_DECAY) * slope;
+    const square = VARIANCE_DECAY * variance[at] + (1 - VARIANCE_DECAY) * slope * slope;
+    momentum[at] = mean;
+    variance[at] = square;
+    weights[at] = weights[at] * decay - (stride * mean) / (Math.sqrt(square) + floor);
+  }
+}

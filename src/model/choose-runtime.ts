@@ -1,0 +1,66 @@
+import { messageOf, UserError } from '../corpus/problem.ts';
+import type { BackendCandidate, BackendName, Precision, Runtime } from '../runtime/runtime.ts';
+import type { BertConfig } from './bert.ts';
+import { Encoder } from './encoder.ts';
+import { randomBertWeights } from './random-bert.ts';
+import { weightsInMemory } from './weight-views.ts';
+
+export interface RuntimeChoice {
+  readonly runtime: Runtime;
+  readonly dropped: { readonly name: BackendName; readonly cause: string }[];
+}
+
+/** A tiny encoder, two sequences, and the first values of each one's first token state. */
+export const KNOWN_ANSWER = {
+  config: { width: 32, layers: 2, heads: 2, epsilon: 1e-12, firstPosition: 0, maxLength: 8 },
+  vocabulary: 8,
+  cases: [
+    {
+      ids: Int32Array.of(1, 4, 2, 7, 5, 3),
+      values: [0.0229, 1.5323, 0.0889, 0.9814, -2.068, 0.1267],
+    },
+    { ids: Int32Array.of(6, 0, 3), values: [-0.1904, 1.2805, 0.0568, 0.7208, -1.0095, -0.8336] },
+  ],
+} satisfies { config: BertConfig; vocabulary: number; cases: unknown };
+
+const TOLERANCE: Record<Precision, number> = { fp32: 1e-3, int8: 0.1 };
+
+/**
+ * The first candidate that loads and gives the known answer. A CPU runs `precision`. WebGPU always
+ * runs fp32, because it would hand int8 operators back to the CPU.
+ */
+export async function chooseRuntime(
+  candidates: readonly BackendCandidate[],
+  precision: Precision = 'int8',
+): Promise<RuntimeChoice> {
+  const dropped: RuntimeChoice['dropped'] = [];
+  for (const { name, load } of candidates) {
+    try {
+      const runtime = { ...(await load()), precision: name === 'webgpu' ? 'fp32' : precision };
+      await checkKnownAnswer(runtime);
+      return { runtime, dropped };
+    } catch (error) {
+      dropped.push({ name, cause: messageOf(error).en });
+    }
+  }
+  const causes = dropped.map(({ name, cause }) => `${name}: ${cause}`).join('; ');
+  throw new UserError({
+    en: `This device cannot run BERT (${causes}). The lite model still works.`,
+    ja: `この端末では BERT を実行できません（${causes}）。lite モデルは使えます。`,
+  });
+}
+
+async function checkKnownAnswer(runtime: Runtime): Promise<void> {
+  const { config, vocabulary, cases } = KNOWN_ANSWER;
+  const weights = weightsInMemory(randomBertWeights(config, vocabulary));
+  const encoder = await Encoder.open(runtime, { config, weights });
+  try {
+    for await (const [{ values }, output] of encoder.run(cases)) {
+      const isClose = (value: number, at: number): boolean =>
+        Math.abs(output[at] - value) <= TOLERANCE[runtime.precision];
+      if (!values.every(isClose)) throw new Error('It gave wrong values for a known model.');
+    }
+  } finally {
+    await encoder.release();
+  }
+}

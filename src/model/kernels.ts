@@ -1,0 +1,140 @@
+/**
+ * Kernels are the building blocks that a model's definition is written in. One definition gives
+ * a standard graph, a training graph or a fused graph, depending on the kernels that it is handed.
+ * Token states are [batch, length, width].
+ */
+import type { Precision } from '../runtime/runtime.ts';
+import { apply, constant, input, scalar, type Value } from './graph.ts';
+import * as operations from './operations.ts';
+import type { Weights } from './weights.ts';
+
+/** Added to the attention scores: 0, or very negative at padding. */
+export const ATTENTION_BIAS = 'attention_bias';
+
+/** Standard operators only, all of them differentiable. */
+export class Kernels {
+  protected readonly weights: Weights;
+  protected readonly attentionBias: Value | undefined;
+
+  constructor(weights: Weights, attentionBias: Value | undefined) {
+    this.weights = weights;
+    this.attentionBias = attentionBias;
+  }
+
+  shape(name: string): readonly number[] {
+    const shape = this.weights.shapes.get(name);
+    if (!shape) throw new Error(`The weights have no tensor named ${name}.`);
+    return shape;
+  }
+
+  weight(name: string): Value {
+    return constant(this.shape(name), async () => (await this.weights.read(name)).data);
+  }
+
+  /** `place` names where it is applied. It does nothing outside training. */
+  dropout(x: Value, place: string): Value;
+  dropout(x: Value): Value {
+    return x;
+  }
+
+  linear(x: Value, name: string): Value {
+    const shape = this.shape(`${name}.weight`);
+    const projected = operations.project(x, this.weight(`${name}.weight`), shape);
+    return operations.addBias(projected, this.weight(`${name}.bias`), shape[0]);
+  }
+
+  /** Layer normalisation of `x`, plus `residual` if there is one. */
+  normalize(x: Value, residual: Value | undefined, name: string, epsilon: number): Value {
+    const sum = residual ? operations.add(x, residual) : x;
+    return operations.normalize(
+      sum,
+      this.gainAndBias(name),
+      this.shape(`${name}.bias`)[0],
+      epsilon,
+    );
+  }
+
+  attend([query, key, value]: readonly Value[], heads: number, width: number): Value {
+    const { multiply, reshape, scale, shift, softmax, transpose } = operations;
+    const [joined, split] = [
+      [0, 0, width],
+      [0, 0, heads, width / heads],
+    ];
+    const byHead = (x: Value): Value => transpose(reshape(x, joined, split), [0, 2, 1, 3]);
+    const queries = byHead(scale(query, scalar(Math.sqrt(heads / width))));
+    const scores = multiply(queries, transpose(reshape(key, joined, split), [0, 2, 3, 1]));
+    const shares = softmax(this.attentionBias ? shift(scores, this.attentionBias) : scores);
+    const context = multiply(this.dropout(shares, 'attention'), byHead(value));
+    return reshape(transpose(context, [0, 2, 1, 3]), split, joined);
+  }
+
+  protected gainAndBias(name: string): Value[] {
+    return [this.weight(`${name}.weight`), this.weight(`${name}.bias`)];
+  }
+}
+
+/** ONNX Runtime's fused operators, for prediction. */
+export class FusedKernels extends Kernels {
+  private readonly precision: Precision;
+
+  constructor(weights: Weights, precision: Precision, padded: boolean) {
+    super(weights, padded ? input(ATTENTION_BIAS, ['batch', 1, 'length', 'length']) : undefined);
+    this.precision = precision;
+  }
+
+  override linear(x: Value, name: string): Value {
+    if (this.precision === 'fp32') return super.linear(x, name);
+    const [outputs, inputs] = this.shape(`${name}.weight`);
+    const scales = new Float32Array(outputs);
+    return apply('com.microsoft.DynamicQuantizeMatMul', [
+      x,
+      constant([inputs, outputs], async () =>
+        quantize((await this.weights.read(`${name}.weight`)).data, scales),
+      ),
+      // Constants load in order, so the scales are filled by now.
+      constant([outputs], () => scales),
+      undefined,
+      this.weight(`${name}.bias`),
+    ]);
+  }
+
+  override normalize(x: Value, residual: Value | undefined, name: string, epsilon: number): Value {
+    if (!residual) return super.normalize(x, residual, name, epsilon);
+    return apply('com.microsoft.SkipLayerNormalization', [x, residual, ...this.gainAndBias(name)], {
+      epsilon: { float: epsilon },
+    });
+  }
+
+  override attend(projections: readonly Value[], heads: number): Value {
+    const bias = this.attentionBias ? [undefined, undefined, this.attentionBias] : [];
+    return apply('com.microsoft.MultiHeadAttention', [...projections, ...bias], {
+      num_heads: heads,
+    });
+  }
+}
+
+/** Seven bits: with eight, processors without VNNI saturate and give wrong products. */
+const WEIGHT_STEPS = 63;
+
+/** [outputs, inputs] in fp32 to [inputs, outputs] in int8. Fills in one scale for each output. */
+function quantize(weight: Float32Array, scales: Float32Array): Int8Array {
+  const outputs = scales.length;
+  const inputs = weight.length / outputs;
+  const quantized = new Int8Array(weight.length);
+  for (let output = 0; output < outputs; output++) {
+    const row = output * inputs;
+    let largest = 1e-20;
+    for (let at = 0; at < inputs; at++) largest = Math.max(largest, Math.abs(weight[row + at]));
+    scales[output] = largest / WEIGHT_STEPS;
+    const steps = WEIGHT_STEPS / largest;
+    for (let at = 0; at < inputs; at++) {
+      quantized[at * outputs + output] = roundToByte(weight[row + at] * steps);
+    }
+  }
+  return quantized;
+}
+
+/** `Math.round` for -127 to 127, at a fraction of its cost. */
+export function roundToByte(value: number): number {
+  return ((value + 128.5) | 0) - 128;
+}

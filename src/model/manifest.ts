@@ -1,0 +1,76 @@
+import * as v from 'valibot';
+import { UserError } from '../corpus/problem.ts';
+
+export const FORMAT_VERSION = 1;
+/** The built-in encoder, which has no weights. */
+export const LITE = 'lite';
+
+const numbers = v.array(v.number());
+const score = { precision: v.number(), recall: v.number(), f1: v.number() };
+const counted = { ...score, correct: v.number(), predicted: v.number(), support: v.number() };
+const interval = v.tuple([v.number(), v.number()]);
+
+/** Each array has an entry for each attribute. */
+const Calibration = v.object({ slope: v.number(), intercepts: numbers, thresholds: numbers });
+
+const Method = v.variant('kind', [
+  v.object({
+    kind: v.literal('crf'),
+    /** Whether passages have the title and neighbouring lines. */
+    context: v.boolean(),
+    /** For each attribute, the least gap between words that no span crosses. */
+    walls: numbers,
+    calibration: Calibration,
+  }),
+  v.object({ kind: v.literal('reference') }),
+]);
+
+const ManifestSchema = v.object({
+  formatVersion: v.literal(FORMAT_VERSION),
+  id: v.string(),
+  createdAt: v.string(),
+  category: v.string(),
+  ene: v.optional(v.string()),
+  attributes: v.pipe(v.array(v.string()), v.nonEmpty()),
+  /** Without a revision it is `lite`, or the model file holds it. */
+  encoder: v.object({ name: v.string(), revision: v.optional(v.string()) }),
+  method: Method,
+  /** How many of the encoder's top layers were trained. */
+  depth: v.union([v.picklist(['heads', 'full']), v.number()]),
+  trainedOn: v.object({ pages: v.number(), spans: v.number() }),
+  heldOut: v.optional(
+    v.object({
+      pages: v.number(),
+      /** If so, the scores are those of sibling models that each left some pages out. */
+      crossValidated: v.boolean(),
+      scores: v.object({
+        attributes: v.pipe(v.array(v.object({ attribute: v.string(), ...counted })), v.readonly()),
+        macro: v.object(score),
+        micro: v.object(counted),
+      }),
+      /** 95% bootstrap intervals of F1. */
+      intervals: v.object({ micro: interval, macro: interval }),
+    }),
+  ),
+});
+
+export type Manifest = v.InferOutput<typeof ManifestSchema>;
+export type Method = Manifest['method'];
+export type Depth = Manifest['depth'];
+export type Calibration = v.InferOutput<typeof Calibration>;
+
+export function readManifest(json: unknown): Manifest {
+  if (v.is(v.object({ formatVersion: v.pipe(v.number(), v.gtValue(FORMAT_VERSION)) }), json)) {
+    throw new UserError({
+      en: 'This model is from a newer release of Shinra Studio. Update to open it.',
+      ja: 'このモデルは新しい版の Shinra Studio で作られています。更新してから開いてください。',
+    });
+  }
+  const parsed = v.safeParse(ManifestSchema, json);
+  if (parsed.success) return parsed.output;
+  const field = v.getDotPath(parsed.issues[0]);
+  throw new UserError({
+    en: `The model file's manifest is damaged at "${field}".`,
+    ja: `モデルファイルのマニフェストが壊れています（${field}）。`,
+  });
+}

@@ -1,0 +1,80 @@
+import type { Backend } from '../runtime/runtime.ts';
+import { Session } from '../runtime/session.ts';
+import type { Block } from './bert.ts';
+import { input, valuesBehind, writeGraph, type Value } from './graph.ts';
+import { ATTENTION_BIAS, Kernels } from './kernels.ts';
+import { gradients, scale } from './operations.ts';
+import type { Weights } from './weights.ts';
+
+/**
+ * A block's two passes. Weights are inputs, named without the block's prefix, so one pair of graphs
+ * serves every layer and the runtime holds one layer's values at a time.
+ */
+export interface TrainingGraphs {
+  /** From `states`, the weights and the masks to `output` and whatever the backward pass reuses. */
+  readonly forward: Session;
+  /** From all of those and `gradient` to `gradient.<weight>` and, if asked, `gradient.states`. */
+  readonly backward: Session;
+  readonly weights: readonly string[];
+  /** Each takes a mask named `dropout.<place>`. The browser's runtime has no dropout of its own. */
+  readonly dropouts: readonly string[];
+}
+
+/** Results that are kept for the backward pass. Computing the others again is faster than copying. */
+const KEPT = new Set(['MatMul', 'Add', 'Softmax']);
+
+class TrainingKernels extends Kernels {
+  readonly inputs = new Map<string, Value>();
+  readonly dropouts: string[] = [];
+  private readonly prefix: string;
+
+  constructor(weights: Weights, prefix: string) {
+    super(weights, input(ATTENTION_BIAS));
+    this.prefix = prefix;
+  }
+
+  override weight(name: string): Value {
+    const local = name.slice(this.prefix.length);
+    this.inputs.set(local, input(local, this.shape(name)));
+    return this.inputs.get(local)!;
+  }
+
+  override dropout(x: Value, place: string): Value {
+    this.dropouts.push(place);
+    return scale(x, input(`dropout.${place}`));
+  }
+}
+
+export async function compileTraining(
+  backend: Backend,
+  block: Block,
+  weights: Weights,
+  needsStatesGradient: boolean,
+): Promise<TrainingGraphs> {
+  const kernels = new TrainingKernels(weights, block.prefix);
+  const states = input('states');
+  const output = block.define(kernels, states);
+  const gradientOf = gradients(output, input('gradient'));
+  const sources = [
+    ...kernels.inputs,
+    ...(needsStatesGradient ? [['states', states] as const] : []),
+  ];
+  const wanted = new Map(
+    sources.map(([name, value]) => [gradientOf.get(value)!, `gradient.${name}`]),
+  );
+
+  const forwardValues = valuesBehind([output]);
+  const isKept = (value: Value): boolean =>
+    forwardValues.has(value) && KEPT.has(value.operator?.type ?? '');
+  const reused = [...valuesBehind(wanted.keys(), isKept)].filter(isKept);
+  const kept = new Map(reused.map((value, index) => [value, `kept.${index}`]));
+  return {
+    forward: await Session.create(
+      backend,
+      await writeGraph(new Map([[output, 'output'], ...kept])),
+    ),
+    backward: await Session.create(backend, await writeGraph(wanted, kept)),
+    weights: [...kernels.inputs.keys()],
+    dropouts: kernels.dropouts,
+  };
+}
