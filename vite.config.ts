@@ -1,5 +1,7 @@
 import react from '@vitejs/plugin-react';
-import { defaultClientConditions, defineConfig } from 'vite';
+import { readFileSync } from 'node:fs';
+import { defaultClientConditions, defineConfig, type Plugin } from 'vite';
+import { DICTIONARY } from './src/tokenize/dictionary-files.ts';
 
 // WASM threads need a cross-origin isolated page.
 const headers = {
@@ -7,13 +9,37 @@ const headers = {
   'Cross-Origin-Embedder-Policy': 'require-corp',
 };
 
+/** Serves MeCab's dictionary. Its files end in `.bin`, since some servers would unpack a `.gz`. */
+function dictionary(): Plugin {
+  const folder = new URL(
+    `node_modules/${DICTIONARY.package}/${DICTIONARY.folder}/`,
+    import.meta.url,
+  );
+  const files = DICTIONARY.files.map((name) => ({
+    fileName: `dictionary/${name}.bin`,
+    read: () => readFileSync(new URL(name, folder)),
+  }));
+  return {
+    name: 'dictionary',
+    configureServer({ middlewares }) {
+      for (const { fileName, read } of files) {
+        middlewares.use(`/${fileName}`, (_, response) => response.end(read()));
+      }
+    },
+    generateBundle() {
+      for (const { fileName, read } of files) {
+        this.emitFile({ type: 'asset', fileName, source: read() });
+      }
+    },
+  };
+}
+
 export default defineConfig({
   base: './',
-  plugins: [react()],
+  plugins: [react(), dictionary()],
   // This build of the runtime loads the WASM files that src/workers/backends.ts names.
   resolve: { conditions: ['onnxruntime-web-use-extern-wasm', ...defaultClientConditions] },
   build: { outDir: 'dist/app', target: 'es2023' },
   worker: { format: 'es' },
   server: { headers },
-  preview: { headers },
 });

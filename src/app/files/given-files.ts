@@ -1,0 +1,68 @@
+import type { InputFile } from '../../formats/input-file.ts';
+import { MODEL_EXTENSION } from '../../model/model-file.ts';
+import type { EncoderFolder } from '../../workers/tasks.ts';
+
+export interface GivenFile extends InputFile {
+  readonly blob: File;
+}
+
+export function pickedFiles(files: Iterable<File>): GivenFile[] {
+  return Array.from(files, (blob) => ({ path: blob.webkitRelativePath || blob.name, blob }));
+}
+
+/** Must be called during the drop event, after which the browser takes the items back. */
+export function droppedFiles({ items }: DataTransfer): () => Promise<GivenFile[]> {
+  const roots = Array.from(items, (item) => item.webkitGetAsEntry() ?? item.getAsFile());
+  const read = async (root: (typeof roots)[number]): Promise<GivenFile[]> =>
+    root instanceof File ? pickedFiles([root]) : root ? filesUnder(root) : [];
+  return async () => (await Promise.all(roots.map(read))).flat();
+}
+
+async function filesUnder(entry: FileSystemEntry): Promise<GivenFile[]> {
+  if (entry.isFile) {
+    const blob = await new Promise<File>((...ends) => (entry as FileSystemFileEntry).file(...ends));
+    return [{ path: entry.fullPath.slice(1), blob }];
+  }
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  const found: GivenFile[][] = [];
+  for (;;) {
+    const batch = await new Promise<FileSystemEntry[]>((...ends) => reader.readEntries(...ends));
+    if (batch.length === 0) return found.flat();
+    found.push(...(await Promise.all(batch.map(filesUnder))));
+  }
+}
+
+const WEIGHTS = /(?:\.safetensors|pytorch_model[^/]*\.bin)$/;
+
+/** Tells model files and a pretrained encoder from data, whose `vocab.txt` means something else. */
+export function sortFiles(files: readonly GivenFile[]): {
+  models: File[];
+  encoder?: EncoderFolder;
+  data: GivenFile[];
+} {
+  const isModel = ({ path }: GivenFile): boolean => path.toLowerCase().endsWith(MODEL_EXTENSION);
+  const homes = new Set(files.filter(({ path }) => WEIGHTS.test(path)).map(folderOf));
+  const [home] = homes;
+  const rest = files.filter((file) => !isModel(file));
+  return {
+    models: files.filter(isModel).map(({ blob }) => blob),
+    encoder: home === undefined ? undefined : encoderFolder(rest, home),
+    data: rest.filter((file) => !homes.has(folderOf(file))),
+  };
+}
+
+/** The files that lie directly in `home`, or else in the outermost folder. */
+export function encoderFolder(
+  files: readonly GivenFile[],
+  home = files[0].path.split('/')[0],
+): EncoderFolder {
+  const own = files.filter((file) => folderOf(file) === home);
+  return {
+    name: home.split('/').at(-1) || 'encoder',
+    files: new Map(own.map(({ blob }) => [blob.name, blob])),
+  };
+}
+
+function folderOf({ path }: GivenFile): string {
+  return path.split('/').slice(0, -1).join('/');
+}

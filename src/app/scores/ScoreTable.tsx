@@ -1,0 +1,58 @@
+import type { ReactNode } from 'react';
+import type { Score, Scores } from '../../extract/score.ts';
+import { useText } from '../i18n/index.ts';
+import { formatCount, formatScore } from '../ui/format.ts';
+import styles from './scores.module.css';
+
+interface Props {
+  readonly scores: Scores;
+  readonly caption?: string;
+}
+
+export function ScoreTable({ scores, caption }: Props): ReactNode {
+  const text = useText();
+  const { micro, macro } = scores;
+  return (
+    <table className={`table ${styles.scores}`}>
+      {caption && <caption>{caption}</caption>}
+      <thead>
+        <tr>
+          <th>{text({ en: 'Attribute', ja: '属性' })}</th>
+          <th className="number">{text({ en: 'Precision', ja: '適合率' })}</th>
+          <th className="number">{text({ en: 'Recall', ja: '再現率' })}</th>
+          <th className="number">F1</th>
+          <td />
+          <th className="number">{text({ en: 'Support', ja: '正解数' })}</th>
+        </tr>
+      </thead>
+      <tbody className={styles.averages}>
+        <Row name={text({ en: 'Micro average', ja: 'マイクロ平均' })} {...micro} />
+        <Row name={text({ en: 'Macro average', ja: 'マクロ平均' })} {...macro} />
+      </tbody>
+      <tbody>
+        {scores.attributes
+          .toSorted((a, b) => b.support - a.support)
+          .map((score) => (
+            <Row key={score.attribute} name={score.attribute} {...score} />
+          ))}
+      </tbody>
+    </table>
+  );
+}
+
+function Row(row: Score & { readonly name: string; readonly support?: number }): ReactNode {
+  return (
+    <tr>
+      <th scope="row">{row.name}</th>
+      <td className="number">{formatScore(row.precision)}</td>
+      <td className="number">{formatScore(row.recall)}</td>
+      <td className="number">{formatScore(row.f1)}</td>
+      <td className={styles.bar} aria-hidden>
+        <div>
+          <div style={{ width: `${row.f1 * 100}%` }} />
+        </div>
+      </td>
+      <td className="number">{row.support !== undefined && formatCount(row.support)}</td>
+    </tr>
+  );
+}

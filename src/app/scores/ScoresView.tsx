@@ -1,0 +1,55 @@
+import type { ReactNode } from 'react';
+import type { Message } from '../../corpus/problem.ts';
+import type { Manifest } from '../../model/manifest.ts';
+import { useText } from '../i18n/index.ts';
+import { NoModel } from '../models/NoModel.tsx';
+import { Empty } from '../ui/Empty.tsx';
+import { counted, formatCount } from '../ui/format.ts';
+import { Section } from '../ui/Section.tsx';
+import { FileScores } from './FileScores.tsx';
+import { ScoreTable } from './ScoreTable.tsx';
+
+interface Props {
+  readonly category: string;
+  readonly model: Manifest | null;
+}
+
+export function ScoresView({ category, model }: Props): ReactNode {
+  const text = useText();
+  return (
+    <>
+      <Section
+        title={text({ en: 'The current model on held-out pages', ja: '現在のモデルの評価' })}
+        intro={model?.heldOut && text(howScored(model.encoder.name, model.heldOut))}
+      >
+        {!model && <NoModel />}
+        {model?.heldOut && <ScoreTable scores={model.heldOut.scores} />}
+        {model && !model.heldOut && (
+          <Empty
+            title={text({ en: 'This model has no score', ja: 'このモデルにはスコアがありません' })}
+            advice={text({
+              en: 'There were too few labelled pages to hold any out. Add more, and train again.',
+              ja: 'ラベル付きページが少なく、評価用に取り分けられませんでした。ページを増やして学習し直してください。',
+            })}
+          />
+        )}
+      </Section>
+      <FileScores category={category} />
+    </>
+  );
+}
+
+function howScored(
+  name: string,
+  { pages, crossValidated }: NonNullable<Manifest['heldOut']>,
+): Message {
+  return crossValidated
+    ? {
+        en: `${name}: exact matches by cross-validation on ${counted(pages, 'page')}, each scored by a model that never saw it.`,
+        ja: `${name}: ${formatCount(pages)} ページでの交差検証（完全一致）。各ページは、それを学習していないモデルで採点しています。`,
+      }
+    : {
+        en: `${name}: exact matches on ${counted(pages, 'page')} kept out of training.`,
+        ja: `${name}: 学習に使っていない ${formatCount(pages)} ページでの完全一致。`,
+      };
+}

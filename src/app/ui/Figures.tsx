@@ -1,0 +1,20 @@
+import type { ReactNode } from 'react';
+import styles from './ui.module.css';
+
+interface Props {
+  readonly figures: readonly (readonly [label: string, value: string])[];
+}
+
+/** A row of headline numbers. */
+export function Figures({ figures }: Props): ReactNode {
+  return (
+    <dl className={styles.figures}>
+      {figures.map(([label, value]) => (
+        <div key={label} role="group" aria-label={label}>
+          <dt>{label}</dt>
+          <dd>{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}

@@ -1,0 +1,98 @@
+import { useMemo, type ReactNode } from 'react';
+import type { Category, PageSummary } from '../../jobs/store.ts';
+import type { Manifest } from '../../model/manifest.ts';
+import { openDialog } from '../dialogs.ts';
+import { useText } from '../i18n/index.ts';
+import { predictTargets } from '../jobs/model-jobs.ts';
+import { useIsBusy } from '../jobs/state.ts';
+import logo from '../logo.svg';
+import { href, navigate, VIEWS, type Route } from '../route.ts';
+import styles from './Workspace.module.css';
+
+interface Props {
+  readonly category: Category;
+  readonly categories: readonly Category[];
+  readonly route: Route;
+  readonly pages: readonly PageSummary[];
+  readonly model: Manifest | null;
+  readonly predicted: ReadonlySet<string> | undefined;
+}
+
+const VIEW_NAMES = {
+  pages: { en: 'Pages', ja: 'ページ' },
+  models: { en: 'Models', ja: 'モデル' },
+  scores: { en: 'Scores', ja: 'スコア' },
+  'set-aside': { en: 'Set aside', ja: '保留ラベル' },
+};
+
+export function Header({ category, categories, route, pages, model, predicted }: Props): ReactNode {
+  const text = useText();
+  const isBusy = useIsBusy('model');
+  const { hasSetAside, hasUnpredicted } = useMemo(
+    () => ({
+      hasSetAside: pages.some(({ setAside }) => setAside > 0),
+      hasUnpredicted: pages.some(({ id, role }) => role === 'target' && !predicted?.has(id)),
+    }),
+    [pages, predicted],
+  );
+  // The step that comes next stands out.
+  const next = !model ? 'train' : hasUnpredicted ? 'predict' : 'submit';
+  const look = (step: typeof next): string => (step === next ? 'button primary' : 'button');
+  const whyNotPredict = !model
+    ? { en: 'Train or import a model first', ja: '先にモデルを学習するか読み込んでください' }
+    : !hasUnpredicted && {
+        en: 'No target is left to predict',
+        ja: '未予測の対象ページはありません',
+      };
+
+  return (
+    <header className={styles.header}>
+      <a className={styles.brand} href={href({})} aria-label="Shinra Studio">
+        <img src={logo} alt="" />
+        <span>Shinra Studio</span>
+      </a>
+      <select
+        className="field"
+        aria-label={text({ en: 'Category', ja: 'カテゴリ' })}
+        value={category.name}
+        onChange={({ target }) => navigate({ category: target.value, view: route.view })}
+      >
+        {categories.map(({ name }) => (
+          <option key={name} value={name}>
+            {name}
+          </option>
+        ))}
+      </select>
+      {category.sample && (
+        <span className="badge warning">
+          {text({ en: 'Invented, model-labelled', ja: '架空の記事・モデルによるラベル' })}
+        </span>
+      )}
+      <nav>
+        {VIEWS.filter((view) => view !== 'set-aside' || hasSetAside).map((view) => (
+          <a
+            key={view}
+            href={href({ ...route, view })}
+            aria-current={view === route.view ? 'page' : undefined}
+          >
+            {text(VIEW_NAMES[view])}
+          </a>
+        ))}
+      </nav>
+      <button className={look('train')} disabled={isBusy} onClick={() => openDialog('train')}>
+        {text({ en: 'Train', ja: '学習' })}
+      </button>
+      <button
+        className={look('predict')}
+        disabled={isBusy || whyNotPredict !== false}
+        title={whyNotPredict ? text(whyNotPredict) : undefined}
+        onClick={() => void predictTargets(category.name)}
+      >
+        {text({ en: 'Predict all targets', ja: '全対象ページを予測' })}
+      </button>
+      <button className={look('submit')} onClick={() => openDialog('submission')}>
+        {text({ en: 'Submission', ja: '提出ファイル' })}
+      </button>
+    </header>
+  );
+}

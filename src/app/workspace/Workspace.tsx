@@ -1,0 +1,47 @@
+import type { ReactNode } from 'react';
+import type { Category } from '../../jobs/store.ts';
+import { useDialogs } from '../dialogs.ts';
+import { ModelsView } from '../models/ModelsView.tsx';
+import { TrainDialog } from '../models/TrainDialog.tsx';
+import type { Route } from '../route.ts';
+import { ScoresView } from '../scores/ScoresView.tsx';
+import { SubmissionDialog } from '../submission/SubmissionDialog.tsx';
+import { Header } from './Header.tsx';
+import { PagesView } from './PagesView.tsx';
+import { useCurrentModel, usePages, usePredictedIds } from './queries.ts';
+import { SetAsideView } from './SetAsideView.tsx';
+import styles from './Workspace.module.css';
+
+interface Props {
+  readonly category: Category;
+  readonly categories: readonly Category[];
+  readonly route: Route;
+}
+
+/** One category: its pages, models and scores. */
+export function Workspace({ category, categories, route }: Props): ReactNode {
+  const { name } = category;
+  const dialog = useDialogs(({ open }) => open);
+  const pages = usePages(name);
+  const model = useCurrentModel(name);
+  const predicted = usePredictedIds(name, model?.id);
+  if (!pages || model === undefined) return <div />;
+
+  return (
+    <div className={styles.workspace}>
+      <title>{`${name} – Shinra Studio`}</title>
+      <Header {...{ category, categories, route, pages, model, predicted }} />
+      {route.view === 'pages' ? (
+        <PagesView category={name} pageId={route.pageId} {...{ pages, model, predicted }} />
+      ) : (
+        <main className={styles.view}>
+          {route.view === 'models' && <ModelsView category={name} current={model} />}
+          {route.view === 'scores' && <ScoresView category={name} model={model} />}
+          {route.view === 'set-aside' && <SetAsideView category={name} pages={pages} />}
+        </main>
+      )}
+      {dialog === 'train' && <TrainDialog category={category} pages={pages} />}
+      {dialog === 'submission' && <SubmissionDialog category={name} modelId={model?.id} />}
+    </div>
+  );
+}

@@ -1,0 +1,52 @@
+import { proxy, wrap } from 'comlink';
+import { UserError } from '../corpus/problem.ts';
+import type { TaskEvent, Tasks, WorkerApi } from './worker.ts';
+
+export type TaskRequest<Name extends keyof Tasks> = Parameters<Tasks[Name]>[0];
+export type TaskResult<Name extends keyof Tasks> = Awaited<ReturnType<Tasks[Name]>>;
+
+export interface TaskOptions {
+  readonly signal: AbortSignal;
+  readonly hubUrl?: string;
+  onEvent(event: TaskEvent): void;
+}
+
+/** The worker or its runtime failed, through no fault of the input. A new worker may do better. */
+export class WorkerFault extends UserError {
+  constructor(detail: string) {
+    super({
+      en: `The background job stopped unexpectedly (${detail}). What was saved is safe. Try again, or reload the page.`,
+      ja: `バックグラウンド処理が予期せず停止しました（${detail}）。保存済みの内容は無事です。やり直すか、ページを再読み込みしてください。`,
+    });
+  }
+}
+
+/** How long a cancelled task has to stop by itself. A long call into WASM cannot hear us. */
+const CANCEL_GRACE_MS = 500;
+
+/** Runs a task in a worker of its own. Ending the worker is the only way to get WASM memory back. */
+export async function runTask<Name extends keyof Tasks>(
+  name: Name,
+  request: TaskRequest<Name>,
+  { signal, hubUrl, onEvent }: TaskOptions,
+): Promise<TaskResult<Name>> {
+  signal.throwIfAborted();
+  const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
+  const api = wrap<WorkerApi>(worker);
+  const interrupted = new Promise<never>((_, reject) => {
+    worker.onerror = (event) => reject(new WorkerFault(event.message ?? 'worker not loaded'));
+    signal.addEventListener('abort', () => {
+      void api.cancel();
+      setTimeout(() => reject(signal.reason), CANCEL_GRACE_MS);
+    });
+  });
+  try {
+    const running = api.run(name, request, { appUrl: document.baseURI, hubUrl }, proxy(onEvent));
+    const outcome = await Promise.race([running, interrupted]);
+    if ('value' in outcome) return outcome.value as TaskResult<Name>;
+    signal.throwIfAborted();
+    throw outcome.isUsers ? new UserError(outcome.failure) : new WorkerFault(outcome.failure.en);
+  } finally {
+    worker.terminate();
+  }
+}

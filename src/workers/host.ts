@@ -1,0 +1,59 @@
+import { UserError } from '../corpus/problem.ts';
+import type { Host } from '../jobs/job.ts';
+import type { BackendName, Runtime } from '../runtime/runtime.ts';
+import { browserCache } from '../storage/blob-cache.ts';
+import { backendCandidates } from './backends.ts';
+
+export interface HostSettings {
+  /** The address of the page, beside which the app's own files lie. */
+  readonly appUrl: string;
+  /** A mirror to use in place of Hugging Face. */
+  readonly hubUrl?: string;
+}
+
+/** What models run on, for the user to see. */
+export interface RuntimeReport extends Omit<Runtime, 'ort'> {
+  readonly dropped: readonly { readonly name: BackendName; readonly cause: string }[];
+}
+
+const DOWNLOADING = { en: 'Downloading the encoder', ja: 'エンコーダをダウンロードしています' };
+
+export function browserHost(
+  { appUrl, hubUrl }: HostSettings,
+  onRuntime: (report: RuntimeReport) => void,
+): Host {
+  let runtime: Promise<Runtime> | undefined;
+  return {
+    cache: browserCache,
+    runtime: () => (runtime ??= startRuntime(onRuntime)),
+    dictionaryFile: (name) => fetchAppFile(`dictionary/${name}.bin`, appUrl),
+
+    async encoder(name, revision, { signal, report }) {
+      const { fetchEncoder } = await import('../model/hub.ts');
+      return fetchEncoder(name, {
+        revision,
+        hubUrl,
+        cache: browserCache,
+        signal,
+        onProgress: (done, total) => report({ stage: DOWNLOADING, done, total }),
+      });
+    },
+  };
+}
+
+export async function fetchAppFile(path: string, appUrl: string): Promise<Blob> {
+  const response = await fetch(new URL(path, appUrl)).catch(() => undefined);
+  if (response?.ok) return response.blob();
+  throw new UserError({
+    en: `The app's file ${path} could not be loaded. Check that its server is running, and try again.`,
+    ja: `アプリのファイル ${path} を読み込めません。サーバーが動いているか確かめて、やり直してください。`,
+  });
+}
+
+async function startRuntime(onRuntime: (report: RuntimeReport) => void): Promise<Runtime> {
+  const { chooseRuntime } = await import('../model/choose-runtime.ts');
+  const { runtime, dropped } = await chooseRuntime(await backendCandidates());
+  const { name, precision, threads } = runtime;
+  onRuntime({ name, precision, threads, dropped });
+  return runtime;
+}

@@ -1,0 +1,58 @@
+import { expose } from 'comlink';
+import { messageOf, UserError, type Message } from '../corpus/problem.ts';
+import type { Progress } from '../jobs/job.ts';
+import { DatabaseStore } from '../storage/database-store.ts';
+import { browserHost, type HostSettings, type RuntimeReport } from './host.ts';
+import * as tasks from './tasks.ts';
+
+export type Tasks = typeof tasks;
+
+export type TaskEvent = { readonly progress: Progress } | { readonly runtime: RuntimeReport };
+
+/** An error loses its class between threads, so it travels as a value. */
+export type Outcome =
+  { readonly value: unknown } | { readonly failure: Message; readonly isUsers: boolean };
+
+/** Nobody reads progress faster than this. */
+const REPORT_INTERVAL_MS = 100;
+
+const controller = new AbortController();
+
+const api = {
+  async run(
+    name: keyof Tasks,
+    request: unknown,
+    settings: HostSettings,
+    notify: (event: TaskEvent) => void,
+  ): Promise<Outcome> {
+    try {
+      const value = await tasks[name](request as never, {
+        store: new DatabaseStore(),
+        host: browserHost(settings, (runtime) => notify({ runtime })),
+        control: { signal: controller.signal, report: throttled(notify) },
+        appUrl: settings.appUrl,
+      });
+      return { value };
+    } catch (error) {
+      const isUsers = error instanceof UserError;
+      if (!isUsers && !controller.signal.aborted) console.error(error);
+      return { failure: messageOf(error), isUsers };
+    }
+  },
+
+  cancel: (): void => controller.abort(),
+};
+
+function throttled(notify: (event: TaskEvent) => void): (progress: Progress) => void {
+  let last = { stage: '', at: 0 };
+  return (progress) => {
+    const now = { stage: progress.stage.en, at: performance.now() };
+    if (now.stage === last.stage && now.at - last.at < REPORT_INTERVAL_MS) return;
+    last = now;
+    notify({ progress });
+  };
+}
+
+export type WorkerApi = typeof api;
+
+expose(api);
