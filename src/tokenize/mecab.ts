@@ -30,7 +30,8 @@ export function mecabWords(
     let best = Infinity;
     for (const path of paths) {
       const cost = path.cost + dictionary.joinCost(path.right, entry.left);
-      if (cost < best) {
+      // Of equal paths, MeCab takes the one whose last word starts later.
+      if (cost < best || (cost === best && path.start > previous.start)) {
         best = cost;
         previous = path;
       }

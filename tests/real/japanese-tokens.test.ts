@@ -61,3 +61,13 @@ test('supplied tokens make the same words as the text does', () => {
   expect(lines.map(supplied)).not.toContain(undefined);
   expect(shareAgreeing('Words', ours, supplied)).toBeGreaterThanOrEqual(0.97);
 });
+
+test("each word's slice of the source normalises to its subwords", () => {
+  for (const { line } of lines) {
+    for (const { start, end, ids } of tokenizer.words(line)) {
+      const subwords = ids.map((id) => modelVocabulary[id].replace(/^##/, ''));
+      if (subwords.includes('[UNK]')) continue;
+      expect(line.slice(start, end).normalize('NFKC').replaceAll(' ', '')).toBe(subwords.join(''));
+    }
+  }
+});
