@@ -1,10 +1,11 @@
-import { openPage, type Page, type PageSources } from '../corpus/page.ts';
-import { UserError, type Message, type Problem } from '../corpus/problem.ts';
+import type { Page } from '../corpus/page.ts';
+import { messageOf, type Message, type Problem } from '../corpus/problem.ts';
 import type { Span } from '../corpus/span.ts';
-import { problemWith, readText, type InputFile } from '../formats/input-file.ts';
+import { problemWith } from '../formats/input-file.ts';
 import type { FiledRecord } from '../formats/record.ts';
-import { fitsText, fitsVocabulary, looksLikeTokens, readTokens } from '../formats/tokens.ts';
+import { fitsText } from '../formats/tokens.ts';
 import { checkLabels, joinRecords } from './import-labels.ts';
+import { openTexts, readSources, type Opened, type PageFile } from './import-sources.ts';
 import { readsAs } from './place-record.ts';
 import {
   SOURCE_KINDS,
@@ -13,15 +14,8 @@ import {
   type PageSummary,
   type PageWrite,
   type SourceKind,
-  type SourceTexts,
   type Store,
 } from './store.ts';
-
-export interface PageFile {
-  readonly file: InputFile;
-  /** `text` is plain text or tokens. */
-  readonly kind: SourceKind | 'text';
-}
 
 /** All that one import brings for one page. */
 export interface Arrival {
@@ -42,13 +36,6 @@ export interface Joined {
   readonly problems: readonly Problem[];
 }
 
-interface Opened {
-  readonly page?: Page;
-  /** Why the token file is not in use, though there is a vocabulary. */
-  readonly tokenFault?: unknown;
-}
-
-const EMPTY: Message = { en: 'The file is empty.', ja: 'ファイルが空です。' };
 const WOULD_MOVE_SPANS: Message = {
   en: 'Not loaded: it differs from the page that already has labels or corrections. It may be from another snapshot.',
   ja: '読み込みませんでした。ラベルや修正のある既存のページと内容が異なります。ページの版が異なる可能性があります。',
@@ -56,14 +43,6 @@ const WOULD_MOVE_SPANS: Message = {
 const HTML_DIFFERS: Message = {
   en: 'The page’s HTML does not give its plain text. The plain text is used, without layout or html_offset.',
   ja: 'このページの HTML とプレーンテキストが一致しません。レイアウトと html_offset なしで、プレーンテキストを使います。',
-};
-const WRONG_VOCABULARY: Message = {
-  en: 'The tokens do not fit vocab.txt. Add the vocab.txt that came with this tokens folder, not a model’s.',
-  ja: 'トークンが vocab.txt と合いません。モデルのものではなく、この tokens フォルダに付属の vocab.txt を追加してください。',
-};
-const TOKENS_DIFFER: Message = {
-  en: 'The tokens do not fit the page’s text, and are not used. They may be from another snapshot or vocabulary.',
-  ja: 'トークンがページの本文と合わないため使いません。ページの版か語彙が異なる可能性があります。',
 };
 
 /** Joins what arrived for a page with what is stored. It writes nothing itself. */
@@ -82,27 +61,19 @@ export async function joinPage(store: Store, arrival: Arrival): Promise<Joined> 
     return openTexts(id, { ...stored, ...added }, vocabulary, title);
   };
 
-  let sources = (await readSources(id, arrival.files, problems)).filter(
+  const fresh = (await readSources(id, arrival.files, problems)).filter(
     ({ kind, text }) => text !== stored[kind],
   );
-  let textChanged = false;
-  if (before && sources.length > 0) {
-    const old = open([]).page!;
-    const anchors = [...(oldLabels?.spans ?? []), ...(await store.decisions(category, id))];
-    const kept: NewSource[] = [];
-    for (const source of sources) {
-      const isReplacement = before.sources.includes(source.kind);
-      const { page } = open([...kept, source]);
-      if (page && (anchors.length === 0 || (!isReplacement && keepsSpans(old, page, anchors)))) {
-        kept.push(source);
-        textChanged = !keepsOffsets(old, page);
-      } else
-        problems.push({
-          file: source.file.path,
-          cause: page ? WOULD_MOVE_SPANS : WRONG_VOCABULARY,
-        });
-    }
-    sources = kept;
+  const old = before && fresh.length > 0 ? open([]).page : undefined;
+  const anchors = old
+    ? [...(oldLabels?.spans ?? []), ...(await store.decisions(category, id))]
+    : [];
+  const sources: NewSource[] = [];
+  for (const source of fresh) {
+    const replaces = before?.sources.includes(source.kind) ?? false;
+    const cause = old && objection(old, open([...sources, source]), replaces, anchors);
+    if (cause) problems.push({ file: source.file.path, cause });
+    else sources.push(source);
   }
   const tookAll = problems.length === 0;
 
@@ -128,6 +99,7 @@ export async function joinPage(store: Store, arrival: Arrival): Promise<Joined> 
     labels: labels?.spans.length ?? 0,
     setAside: labels?.setAside.length ?? 0,
   };
+  const textChanged = old && !keepsOffsets(old, page!);
   const changed =
     sources.length > 0 || JSON.stringify([summary, labels]) !== JSON.stringify([before, oldLabels]);
   return {
@@ -139,52 +111,16 @@ export async function joinPage(store: Store, arrival: Arrival): Promise<Joined> 
   };
 }
 
-/** At most one source of each kind, in the order of `SOURCE_KINDS`. */
-async function readSources(
-  id: string,
-  files: readonly PageFile[],
-  problems: Problem[],
-): Promise<NewSource[]> {
-  const sources = new Map<SourceKind, NewSource>();
-  for (const { file, kind: named } of files) {
-    try {
-      const text = await readText(file);
-      if (!/\S/.test(text)) throw new UserError(EMPTY);
-      const kind = named !== 'text' ? named : looksLikeTokens(text) ? 'tokens' : 'plain';
-      if (kind === 'tokens') readTokens(text);
-      const first = sources.get(kind);
-      if (!first) sources.set(kind, { kind, text, file });
-      else if (first.text !== text) {
-        throw new UserError({
-          en: `Not loaded: ${first.file.path} is page ${id} too, with other content.`,
-          ja: `読み込みませんでした。${first.file.path} も同じページ ${id} で、内容が異なります。`,
-        });
-      }
-    } catch (error) {
-      problems.push(problemWith(file.path, error));
-    }
-  }
-  return SOURCE_KINDS.flatMap((kind) => sources.get(kind) ?? []);
-}
-
-function openTexts(
-  id: string,
-  { html, plain, tokens }: SourceTexts,
-  vocabulary: readonly string[] | undefined,
-  title: string | undefined,
-): Opened {
-  const page = (html ?? plain) === undefined ? undefined : openPage(id, { html, plain }, title);
-  if (tokens === undefined || !vocabulary) return { page };
-  let lines: NonNullable<PageSources['tokens']>;
-  try {
-    lines = readTokens(tokens, vocabulary);
-  } catch (tokenFault) {
-    return { page, tokenFault };
-  }
-  if (!fitsVocabulary(lines)) return { page, tokenFault: new UserError(WRONG_VOCABULARY) };
-  if (!page) return { page: openPage(id, { tokens: lines }, title) };
-  if (!fitsText(lines, page.text)) return { page, tokenFault: new UserError(TOKENS_DIFFER) };
-  return { page: { ...page, tokens: lines } };
+/** Why a new source may not join a page that can already be read, if there is a reason. */
+function objection(
+  old: Page,
+  { page, tokenFault }: Opened,
+  replaces: boolean,
+  anchors: readonly Span[],
+): Message | undefined {
+  if (!page) return messageOf(tokenFault);
+  if (anchors.length === 0) return undefined;
+  return replaces || !keepsSpans(old, page, anchors) ? WOULD_MOVE_SPANS : undefined;
 }
 
 /** Whether every span still covers the words that it did. */

@@ -7,6 +7,8 @@ export interface ImportRequest {
   readonly category?: string;
   /** Marks the categories as the built-in sample. */
   readonly sample?: boolean;
+  /** Lets a command leave unread the pages that it will not use. */
+  readonly wanted?: (category: string, labelled: boolean) => boolean;
 }
 
 /** What an import did to one category, and what the category still waits for. */

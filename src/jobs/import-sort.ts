@@ -2,8 +2,8 @@ import type { Message, Problem } from '../corpus/problem.ts';
 import type { InputFile } from '../formats/input-file.ts';
 import { roleOf, type FileRole, type Whereabouts } from '../formats/paths.ts';
 import { readLabels, type ReadLabels } from './import-labels.ts';
-import type { PageFile } from './import-page.ts';
 import type { ImportRequest } from './import-report.ts';
+import type { PageFile } from './import-sources.ts';
 import { SOURCE_KINDS, UNSORTED, type Category, type Store } from './store.ts';
 
 /** One category's share of an import. */

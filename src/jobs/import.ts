@@ -23,7 +23,7 @@ export async function importFiles(
   control: JobControl,
 ): Promise<ImportReport> {
   const { batches, problems, ignored } = await sortFiles(store, request);
-  const idLists = await Promise.all(batches.map((batch) => idsToVisit(store, batch)));
+  const idLists = await Promise.all(batches.map((batch) => idsToVisit(store, batch, request)));
   const total = idLists.reduce((sum, ids) => sum + ids.length, 0);
   let done = 0;
   const advance = (pages: number): void => {
@@ -96,10 +96,16 @@ async function importBatch(
 }
 
 /** The pages that get files or records, and those whose tokens waited for a vocabulary. */
-async function idsToVisit(store: Store, batch: Batch): Promise<string[]> {
+async function idsToVisit(
+  store: Store,
+  batch: Batch,
+  { wanted }: ImportRequest,
+): Promise<string[]> {
   const { category, pages, byPage, vocabularies } = batch;
   const waiting = vocabularies.length > 0 ? await unusedTokenIds(store, category.name) : [];
-  return [...new Set([...pages.keys(), ...byPage.keys(), ...waiting])].sort(compareIds);
+  return [...new Set([...pages.keys(), ...byPage.keys(), ...waiting])]
+    .filter((id) => wanted?.(category.name, byPage.has(id)) ?? true)
+    .sort(compareIds);
 }
 
 /** Stored tokens are ids, so a vocabulary is replaced only while no page reads by it. */

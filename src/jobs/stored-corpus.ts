@@ -3,7 +3,13 @@ import { UserError } from '../corpus/problem.ts';
 import { readTokens } from '../formats/tokens.ts';
 import { trainingSpans } from '../review/merge.ts';
 import type { Corpus, Knowledge } from './corpus.ts';
-import { compareIds, type Category, type PageLabels, type Store } from './store.ts';
+import {
+  compareIds,
+  type Category,
+  type PageLabels,
+  type PageSummary,
+  type Store,
+} from './store.ts';
 
 /** With more of its labels unusable than this, a page's unmarked text is not taken as "no value". */
 const MAX_UNUSABLE_SHARE = 0.2;
@@ -50,7 +56,7 @@ export async function openCorpus(store: Store, name: string): Promise<Corpus> {
   };
 }
 
-export async function requireCategory(store: Store, name: string): Promise<Category> {
+async function requireCategory(store: Store, name: string): Promise<Category> {
   const category = await store.category(name);
   if (category) return category;
   throw new UserError({
@@ -60,15 +66,18 @@ export async function requireCategory(store: Store, name: string): Promise<Categ
 }
 
 /** A category's pages, or its targets alone, in the order of lists and files. */
-export async function pageIds(
+export async function choosePages(
   store: Store,
   category: string,
   pages: 'targets' | 'all',
-): Promise<string[]> {
+): Promise<PageSummary[]> {
   return (await store.summaries(category))
     .filter(({ role }) => pages === 'all' || role === 'target')
-    .map(({ id }) => id)
-    .sort(compareIds);
+    .sort((a, b) => compareIds(a.id, b.id));
+}
+
+export async function pageIds(...choice: Parameters<typeof choosePages>): Promise<string[]> {
+  return (await choosePages(...choice)).map(({ id }) => id);
 }
 
 function isComplete({ records, setAside, waiting }: PageLabels): boolean {

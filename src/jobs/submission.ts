@@ -4,8 +4,8 @@ import { compareSpans, type Span } from '../corpus/span.ts';
 import { formatRecord, recordOf } from '../formats/record-writer.ts';
 import { submittedSpans } from '../review/merge.ts';
 import type { JobControl } from './job.ts';
-import { compareIds, type PageSummary, type Store } from './store.ts';
-import { openCorpus } from './stored-corpus.ts';
+import type { PageSummary, Store } from './store.ts';
+import { choosePages, openCorpus } from './stored-corpus.ts';
 
 export interface SubmissionRequest {
   readonly category: string;
@@ -43,7 +43,7 @@ export async function planSubmission(
   request: SubmissionRequest,
   control: JobControl,
 ): Promise<SubmissionPlan> {
-  const targets = await targetsOf(store, request.category);
+  const targets = await choosePages(store, request.category, 'targets');
   const counts = { peopleSpans: 0, suggestedSpans: 0, predicted: 0, empty: 0, notPredicted: 0 };
   for (const [done, { id }] of targets.entries()) {
     control.signal.throwIfAborted();
@@ -78,7 +78,7 @@ export async function* writeSubmission(
     });
   }
   const corpus = await openCorpus(store, request.category);
-  const targets = await targetsOf(store, request.category);
+  const targets = await choosePages(store, request.category, 'targets');
   for (const [done, { id }] of targets.entries()) {
     control.signal.throwIfAborted();
     control.report({ stage: WRITING, done, total: targets.length });
@@ -109,12 +109,6 @@ export function haveHtmlOffsets(pages: readonly PageSummary[]): boolean {
 
 export function hasRebuiltText({ sources }: PageSummary): boolean {
   return sources.every((kind) => kind === 'tokens');
-}
-
-async function targetsOf(store: Store, category: string): Promise<PageSummary[]> {
-  return (await store.summaries(category))
-    .filter(({ role }) => role === 'target')
-    .sort((a, b) => compareIds(a.id, b.id));
 }
 
 async function spansOf(

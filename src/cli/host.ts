@@ -1,0 +1,50 @@
+import { openAsBlob } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import envPaths from 'env-paths';
+import type { Host } from '../jobs/job.ts';
+import { chooseRuntime } from '../model/choose-runtime.ts';
+import { fetchEncoder } from '../model/hub.ts';
+import type { BackendCandidate, Runtime } from '../runtime/runtime.ts';
+import { DICTIONARY } from '../tokenize/dictionary-files.ts';
+import { diskCache } from './disk-cache.ts';
+import type { HostOptions } from './options.ts';
+import { warn } from './terminal.ts';
+
+const native: BackendCandidate = {
+  name: 'native',
+  load: async () => ({
+    name: 'native',
+    threads: availableParallelism(),
+    ort: await import('onnxruntime-node'),
+  }),
+};
+
+export function nodeHost({ hub, precision }: HostOptions): Host {
+  const cache = diskCache(
+    process.env.SHINRA_CACHE || envPaths('shinra-studio', { suffix: '' }).cache,
+  );
+  let runtime: Promise<Runtime> | undefined;
+
+  async function start(): Promise<Runtime> {
+    const chosen = await chooseRuntime([native], precision);
+    for (const { name, cause } of chosen.dropped) warn(`The ${name} backend was dropped: ${cause}`);
+    warn(`Backend: native, ${chosen.runtime.precision}, ${chosen.runtime.threads} threads.`);
+    return chosen.runtime;
+  }
+
+  return {
+    cache,
+    runtime: () => (runtime ??= start()),
+    encoder(name, revision, { signal, report }) {
+      const stage = { en: `Downloading ${name} (MB)`, ja: `${name} をダウンロードしています (MB)` };
+      const onProgress = (done: number, total: number): void =>
+        report({ stage, done: Math.round(done / 1e6), total: Math.round(total / 1e6) });
+      return fetchEncoder(name, { revision, hubUrl: hub || undefined, cache, signal, onProgress });
+    },
+    dictionaryFile(name) {
+      // The package exports only its code, which lies one folder down.
+      const code = import.meta.resolve(DICTIONARY.package);
+      return openAsBlob(new URL(`../${DICTIONARY.folder}/${name}`, code));
+    },
+  };
+}

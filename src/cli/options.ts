@@ -1,0 +1,25 @@
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import type { Precision } from '../runtime/runtime.ts';
+
+export interface HostOptions {
+  readonly hub?: string;
+  readonly precision?: Precision;
+}
+
+export function withHostOptions(command: Command): Command {
+  return command
+    .addOption(new Option('--hub <url>', 'a mirror of the Hugging Face hub').env('HF_ENDPOINT'))
+    .addOption(
+      new Option('--precision <type>', 'the encoder’s arithmetic (default: int8)').choices([
+        'fp32',
+        'int8',
+      ]),
+    );
+}
+
+export function wholeNumber(largest: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) <= largest) return Number(text);
+    throw new InvalidArgumentError(`Expected a whole number from 0 to ${largest}.`);
+  };
+}
