@@ -67,6 +67,11 @@ export function fits(decisions: readonly Decision[], edit: Edit): boolean {
   return edit.every(({ key, before }) => current.get(key)?.verdict === before?.verdict);
 }
 
+/** The key of the span that an edit leaves on show, or that undoing one brings back. */
+export function focusOf(edit: Edit): string {
+  return (edit.find(({ after }) => after && after.verdict !== 'replaced') ?? edit[0]).key;
+}
+
 function decide(mark: Mark, verdict: Verdict): Decision {
   const { origin, original, confidence } = mark;
   return {

@@ -1,0 +1,28 @@
+import type { ReactNode } from 'react';
+import { useText } from '../i18n/index.ts';
+import type { Command } from './commands.ts';
+import { Icon, type IconName } from './Icon.tsx';
+import styles from './review.module.css';
+
+interface Props {
+  readonly command: Command;
+  /** Shown in place of the name and the key, which move to the tooltip. */
+  readonly icon?: IconName;
+  readonly primary?: boolean;
+}
+
+export function CommandButton({ command, icon, primary }: Props): ReactNode {
+  const name = useText()(command.name);
+  return (
+    <button
+      className={`button small ${icon ? `quiet ${styles.iconButton}` : primary ? 'primary' : ''}`}
+      aria-label={name}
+      title={`${name} (${command.keys[0]})`}
+      disabled={!command.enabled}
+      onClick={command.run}
+    >
+      {icon ? <Icon name={icon} /> : name}
+      {!icon && <kbd className={styles.hint}>{command.keys[0]}</kbd>}
+    </button>
+  );
+}

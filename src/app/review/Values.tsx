@@ -1,0 +1,121 @@
+import { memo, useLayoutEffect, useRef, type MouseEvent, type ReactNode } from 'react';
+import type { Status } from '../../review/merge.ts';
+import { useText } from '../i18n/index.ts';
+import { hueStyle, STATUS_NAMES, statusSign, type PlacedMark } from './marks.ts';
+import type { Review } from './use-review.ts';
+import styles from './values.module.css';
+import { showAttributes, useView } from './view.ts';
+
+/** The page's attributes with their values. Every span can be reached from here. */
+export function Values({ review }: { readonly review: Review }): ReactNode {
+  const { category, attributes, hues, hidden, marks, visible, selected, selection } = review;
+  const text = useText();
+  const showRejected = useView((view) => view.showRejected);
+  const list = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    list.current!.querySelector('[aria-current=true]')?.scrollIntoView({ block: 'nearest' });
+  }, [selection]);
+
+  const groups = new Map(attributes.map((name) => [name, { count: 0, rows: [] as PlacedMark[] }]));
+  for (const mark of marks) if (mark.status !== 'rejected') groups.get(mark.attribute)!.count++;
+  for (const mark of visible) groups.get(mark.attribute)!.rows.push(mark);
+
+  // One handler serves every row, so that an edit renders only the rows that it changes.
+  const onClick = ({ target }: MouseEvent): void => {
+    const button = (target as Element).closest('button');
+    const mark = marks.find(({ key }) => key === button?.closest('li')!.dataset.key);
+    if (!mark) return;
+    if (button!.name === 'accept' || button!.name === 'reject') review.decide(button!.name, [mark]);
+    else review.choose(mark);
+  };
+
+  const allShown = attributes.every((name) => !hidden.has(name));
+  return (
+    <aside className={styles.pane} aria-label={text({ en: 'Values', ja: '属性値' })}>
+      <div className={styles.filters}>
+        <label>
+          <input
+            type="checkbox"
+            checked={allShown}
+            onChange={() => showAttributes(category, attributes, !allShown)}
+          />
+          {text({ en: 'All attributes', ja: 'すべての属性' })}
+        </label>
+        <label>
+          <input
+            type="checkbox"
+            checked={showRejected}
+            onChange={() => useView.setState({ showRejected: !showRejected })}
+          />
+          {text({ en: 'Rejected', ja: '却下済み' })}
+        </label>
+      </div>
+      <div ref={list} className={styles.groups} onClick={onClick}>
+        {Array.from(groups, ([name, { count, rows }]) => (
+          <div
+            key={name}
+            className={styles.group}
+            style={hueStyle(hues.get(name))}
+            data-empty={count === 0 || undefined}
+          >
+            <label>
+              <input
+                type="checkbox"
+                aria-label={name}
+                checked={!hidden.has(name)}
+                onChange={() => showAttributes(category, [name], hidden.has(name))}
+              />
+              <span lang="ja">{name}</span>
+              <small>{count}</small>
+            </label>
+            {rows.length > 0 && (
+              <ul aria-label={name}>
+                {rows.map((mark) => (
+                  <Row
+                    key={mark.key}
+                    spanKey={mark.key}
+                    quote={mark.quote}
+                    status={mark.status}
+                    sign={statusSign(mark)}
+                    selected={mark === selected}
+                  />
+                ))}
+              </ul>
+            )}
+          </div>
+        ))}
+      </div>
+    </aside>
+  );
+}
+
+interface RowProps {
+  readonly spanKey: string;
+  readonly quote: string;
+  readonly status: Status;
+  readonly sign: string;
+  readonly selected: boolean;
+}
+
+const Row = memo(function Row({ spanKey, quote, status, sign, selected }: RowProps): ReactNode {
+  const text = useText();
+  const value = quote || text({ en: '(not in this text)', ja: '（本文にない位置）' });
+  const state = text(STATUS_NAMES[status]) + (status === 'suggested' ? ` ${sign}` : '');
+  const action = (name: string, label: string, symbol: string): ReactNode => (
+    <button name={name} aria-label={label} title={label} tabIndex={-1}>
+      {symbol}
+    </button>
+  );
+  return (
+    <li className={styles.row} data-key={spanKey} data-status={status}>
+      <button aria-current={selected} aria-label={`${value}, ${state}`} title={value} lang="ja">
+        {value}
+      </button>
+      {(status === 'suggested' || status === 'rejected') &&
+        action('accept', text({ en: 'Accept this value', ja: 'この値を採用' }), '✓')}
+      {status !== 'rejected' &&
+        action('reject', text({ en: 'Reject this value', ja: 'この値を却下' }), '✕')}
+      <small aria-hidden>{sign}</small>
+    </li>
+  );
+});

@@ -1,0 +1,90 @@
+import type { LayoutKind, LayoutNode } from '../../corpus/layout.ts';
+import { overlaps, type TextRange } from '../../corpus/offsets.ts';
+import type { Page } from '../../corpus/page.ts';
+import { DrawnText } from './drawn-text.ts';
+
+/** The only elements that a page can give rise to. None of them runs or fetches anything. */
+const TAG_OF_KIND: Record<Exclude<LayoutKind, 'code' | 'heading'>, string> = {
+  article: 'div',
+  block: 'div',
+  paragraph: 'p',
+  table: 'table',
+  caption: 'caption',
+  row: 'tr',
+  header: 'th',
+  cell: 'td',
+  list: 'ul',
+  numberedList: 'ol',
+  item: 'li',
+  term: 'dt',
+  definition: 'dd',
+  break: 'br',
+  link: 'a',
+  bold: 'b',
+  italic: 'i',
+  superscript: 'sup',
+  subscript: 'sub',
+  inline: 'span',
+};
+
+/** The article as Wikipedia lays it out, under its title. */
+export function drawArticle(page: Page, layout: LayoutNode): DrawnText {
+  const drawn = new DrawnText(page.text.source);
+  const heading = drawn.root.appendChild(document.createElement('h1'));
+  const title = titleRange(page);
+  if (title) drawn.write(heading, title);
+  else heading.textContent = page.title;
+
+  const draw = (parent: HTMLElement, node: LayoutNode): void => {
+    if (node.kind === 'code') return;
+    const tag = node.kind === 'heading' ? `h${Math.max(node.level!, 2)}` : TAG_OF_KIND[node.kind];
+    const element = parent.appendChild(document.createElement(tag));
+    // Not `class`, or a page could dress itself in the app's own styles.
+    if (node.classes.length > 0) element.dataset.wiki = node.classes.join(' ');
+    if (node.colSpan! > 1) element.setAttribute('colspan', String(node.colSpan));
+    if (node.rowSpan! > 1) element.setAttribute('rowspan', String(node.rowSpan));
+    let start = node.start;
+    for (const child of node.children) {
+      drawn.write(element, { start, end: child.start });
+      draw(element, child);
+      start = child.end;
+    }
+    drawn.write(element, { start, end: node.end });
+  };
+  draw(drawn.root, layout);
+  return drawn;
+}
+
+/** Every line that is not blank, under SHINRA's number for it. */
+export function drawLines({ text, body }: Page): DrawnText {
+  const drawn = new DrawnText(text.source);
+  for (let line = 0; line < text.count; line++) {
+    const range = text.line(line);
+    if (!/\S/.test(text.slice(range))) continue;
+    const element = drawn.root.appendChild(document.createElement('div'));
+    element.dataset.line = String(line);
+    if (!overlaps(range, body)) element.dataset.outside = '';
+    drawn.write(element, range);
+  }
+  return drawn;
+}
+
+/** Whether `drawArticle` draws any of a range. */
+export function articleShows(page: Page, range: TextRange): boolean {
+  const shows = (node: LayoutNode): boolean => {
+    const around = node.children.find(({ start, end }) => start <= range.start && range.end <= end);
+    return node.kind !== 'code' && (!around || shows(around));
+  };
+  const title = titleRange(page);
+  if (title && overlaps(title, range)) return true;
+  return page.layout !== undefined && overlaps(page.layout, range) && shows(page.layout);
+}
+
+/** The page's own heading, which comes before the body and can hold a value too. */
+function titleRange({ text, body, title }: Page): TextRange | undefined {
+  for (let line = text.lineAt(body.start) - 1; line >= 0; line--) {
+    const range = text.line(line);
+    if (text.slice(range).trim() === title) return range;
+  }
+  return undefined;
+}

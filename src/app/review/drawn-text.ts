@@ -1,0 +1,100 @@
+import { bisect, type TextIndex, type TextRange } from '../../corpus/offsets.ts';
+
+/** A range's extent on one line of the screen, in pixels from the drawing's corner. */
+export interface Box {
+  left: number;
+  right: number;
+  top: number;
+  bottom: number;
+}
+
+export type Measure = (range: TextRange) => readonly Box[];
+
+/** Pieces of a line that are closer than this, in pixels, get one box. Table cells stay apart. */
+const JOIN_GAP = 6;
+
+/**
+ * A page's text as DOM nodes, with the map between the two. The nodes never change once drawn:
+ * spans are a layer over them.
+ */
+export class DrawnText {
+  readonly root = document.createElement('div');
+  private readonly source: string;
+  /** In the order of both the text and the document. */
+  private readonly runs: (TextRange & { node: Text })[] = [];
+
+  constructor(source: string) {
+    this.source = source;
+  }
+
+  /** Appends a stretch of the text, which must follow all that has been written. */
+  write(parent: HTMLElement, { start, end }: TextRange): void {
+    if (start >= end) return;
+    const node = parent.appendChild(new Text(this.source.slice(start, end)));
+    this.runs.push({ start, end, node });
+  }
+
+  /** The part of the text that a DOM range covers, which may be empty. */
+  rangeOf(selected: Range): TextRange {
+    const { runs } = this;
+    const isAfterStart = (nth: number): boolean =>
+      selected.comparePoint(runs[nth].node, runs[nth].node.length) >= 0;
+    const first = runs[bisect(runs.length, isAfterStart)];
+    const last =
+      runs[bisect(runs.length, (nth) => selected.comparePoint(runs[nth].node, 0) > 0) - 1];
+    if (!first || !last) return { start: 0 as TextIndex, end: 0 as TextIndex };
+    const start = first.start + (first.node === selected.startContainer ? selected.startOffset : 0);
+    const end = last.node === selected.endContainer ? last.start + selected.endOffset : last.end;
+    return { start: start as TextIndex, end: end as TextIndex };
+  }
+
+  /** The place between characters that is nearest to a point of the window. */
+  indexAt(x: number, y: number): TextIndex | undefined {
+    const caret = document.caretPositionFromPoint(x, y);
+    if (!caret || !this.root.contains(caret.offsetNode)) return undefined;
+    const point = new Range();
+    point.setStart(caret.offsetNode, caret.offset);
+    return this.rangeOf(point).end;
+  }
+
+  /** Measures each range once, so take a new one whenever the text is laid out again. */
+  measurer(): Measure {
+    const known = new Map<string, Box[]>();
+    // The document keeps every live Range up to date until it is collected, so one serves for all.
+    const piece = new Range();
+    return (range) => {
+      const key = `${range.start}-${range.end}`;
+      if (!known.has(key)) known.set(key, this.measure(range, piece));
+      return known.get(key)!;
+    };
+  }
+
+  private measure({ start, end }: TextRange, piece: Range): Box[] {
+    const { runs } = this;
+    const { x, y } = this.root.getBoundingClientRect();
+    const boxes: Box[] = [];
+    const first = bisect(runs.length, (nth) => runs[nth].end > start);
+    for (let nth = first; nth < runs.length && runs[nth].start < end; nth++) {
+      const run = runs[nth];
+      piece.setStart(run.node, Math.max(start, run.start) - run.start);
+      piece.setEnd(run.node, Math.min(end, run.end) - run.start);
+      for (const { left, right, top, bottom, width } of piece.getClientRects()) {
+        if (width === 0) continue;
+        addBox(boxes, { left: left - x, right: right - x, top: top - y, bottom: bottom - y });
+      }
+    }
+    return boxes;
+  }
+}
+
+function addBox(boxes: Box[], box: Box): void {
+  const last = boxes.at(-1);
+  const sameLine = last && box.top < last.bottom && last.top < box.bottom;
+  if (sameLine && Math.abs(box.left - last.right) < JOIN_GAP) {
+    last.right = box.right;
+    last.top = Math.min(last.top, box.top);
+    last.bottom = Math.max(last.bottom, box.bottom);
+  } else {
+    boxes.push(box);
+  }
+}

@@ -1,0 +1,59 @@
+import type { Range } from '../../corpus/offsets.ts';
+import { assignLanes } from '../../review/lanes.ts';
+import type { Box, Measure } from './drawn-text.ts';
+import { statusSign, type PlacedMark } from './marks.ts';
+
+// In pixels. The text's line height leaves room for the underlines and one row of labels.
+const LANE_PITCH = 3.5;
+const LANES_ROOM = 10;
+const LABEL_FONT_SIZE = 10;
+const LABEL_MAX_WIDTH = 132;
+const LABEL_GAP = 4;
+
+export interface PaintedMark {
+  readonly mark: PlacedMark;
+  readonly boxes: readonly Box[];
+  /** How far below the text its underline lies. */
+  readonly drop: number;
+  /** Missing where there is no room under the span. */
+  readonly label?: { readonly left: number; readonly top: number; readonly width: number };
+}
+
+/** Places the underlines and labels of the marks within a band of the page, given in reading order. */
+export function paintMarks(
+  marks: readonly PlacedMark[],
+  measure: Measure,
+  band: Range<number>,
+  pageWidth: number,
+): PaintedMark[] {
+  const lanes = assignLanes(marks.map(({ range }) => range));
+  /** The last label under each line of the screen, and where its span starts. */
+  const rows = new Map<number, { right: number; spanLeft: number }>();
+
+  return marks.flatMap((mark, nth): PaintedMark[] => {
+    const boxes = measure(mark.range);
+    if (!boxes.some(({ top, bottom }) => bottom > band.start && top < band.end)) return [];
+    const pitch = Math.min(LANE_PITCH, LANES_ROOM / lanes[nth].lanes);
+    const painted = { mark, boxes, drop: Math.round(lanes[nth].lane * pitch) };
+
+    const [box] = boxes;
+    const row = Math.round(box.bottom);
+    const last = rows.get(row);
+    const width = labelWidth(`${mark.attribute} ${statusSign(mark)}`);
+    // Text beside a float can share a row with the float and come later, though it lies to the left.
+    const free = last && last.spanLeft <= box.left ? last.right + LABEL_GAP : 0;
+    const left = Math.max(Math.min(box.left, pageWidth - width), free);
+    // Pushed past its span, a label would seem to name other text, unless it joins its span's others.
+    const astray = left >= box.right && last?.spanLeft !== box.left;
+    if (astray || left + width > pageWidth) return [painted];
+    rows.set(row, { right: left + width, spanLeft: box.left });
+    const top = box.bottom + Math.round(lanes[nth].lanes * pitch) - 2;
+    return [{ ...painted, label: { left, top, width } }];
+  });
+}
+
+/** An estimate on the wide side, which spares a layout for each label. */
+function labelWidth(label: string): number {
+  const narrow = label.match(/[ -~]/g)?.length ?? 0;
+  return Math.min(Math.ceil((label.length - 0.36 * narrow) * LABEL_FONT_SIZE), LABEL_MAX_WIDTH);
+}
