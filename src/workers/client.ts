@@ -23,6 +23,10 @@ export class WorkerFault extends UserError {
 
 /** How long a cancelled task has to stop by itself. A long call into WASM cannot hear us. */
 const CANCEL_GRACE_MS = 500;
+/** How long the worker that predicted one page keeps its model for the next. */
+const LINGER_MS = 180_000;
+
+let lingering: { worker: Worker; timer: ReturnType<typeof setTimeout> } | undefined;
 
 /** Runs a task in a worker of its own. Ending the worker is the only way to get WASM memory back. */
 export async function runTask<Name extends keyof Tasks>(
@@ -31,7 +35,10 @@ export async function runTask<Name extends keyof Tasks>(
   { signal, hubUrl, onEvent }: TaskOptions,
 ): Promise<TaskResult<Name>> {
   signal.throwIfAborted();
-  const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
+  if (name === 'train' || name === 'predictTargets') takeLingering()?.terminate();
+  const worker =
+    (name === 'predictPage' && takeLingering()) ||
+    new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
   const api = wrap<WorkerApi>(worker);
   const interrupted = new Promise<never>((_, reject) => {
     worker.onerror = (event) => reject(new WorkerFault(event.message ?? 'worker not loaded'));
@@ -43,10 +50,22 @@ export async function runTask<Name extends keyof Tasks>(
   try {
     const running = api.run(name, request, { appUrl: document.baseURI, hubUrl }, proxy(onEvent));
     const outcome = await Promise.race([running, interrupted]);
-    if ('value' in outcome) return outcome.value as TaskResult<Name>;
-    signal.throwIfAborted();
-    throw outcome.isUsers ? new UserError(outcome.failure) : new WorkerFault(outcome.failure.en);
+    if ('failure' in outcome) {
+      signal.throwIfAborted();
+      throw outcome.isUsers ? new UserError(outcome.failure) : new WorkerFault(outcome.failure.en);
+    }
+    if (name === 'predictPage' && !signal.aborted) {
+      lingering = { worker, timer: setTimeout(() => takeLingering()?.terminate(), LINGER_MS) };
+    }
+    return outcome.value as TaskResult<Name>;
   } finally {
-    worker.terminate();
+    if (lingering?.worker !== worker) worker.terminate();
   }
+}
+
+function takeLingering(): Worker | undefined {
+  const taken = lingering;
+  lingering = undefined;
+  clearTimeout(taken?.timer);
+  return taken?.worker;
 }

@@ -18,11 +18,13 @@ export interface RuntimeReport extends Omit<Runtime, 'ort'> {
 
 const DOWNLOADING = { en: 'Downloading the encoder', ja: 'エンコーダをダウンロードしています' };
 
+/** A worker checks its backend once, however many tasks it runs. */
+let runtime: Promise<Runtime> | undefined;
+
 export function browserHost(
   { appUrl, hubUrl }: HostSettings,
   onRuntime: (report: RuntimeReport) => void,
 ): Host {
-  let runtime: Promise<Runtime> | undefined;
   return {
     cache: browserCache,
     runtime: () => (runtime ??= startRuntime(onRuntime)),

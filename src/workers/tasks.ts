@@ -1,12 +1,13 @@
 /** Everything that the app runs off the main thread: the shared jobs, joined to the database. */
 import type { Page } from '../corpus/page.ts';
 import { UserError, type Problem } from '../corpus/problem.ts';
+import { tagPage } from '../extract/tagger.ts';
 import { problemWith, type InputFile } from '../formats/input-file.ts';
 import { formatRecord } from '../formats/record-writer.ts';
 import type { ImportReport, ImportRequest } from '../jobs/import-report.ts';
 import { importFiles } from '../jobs/import.ts';
 import type { Host, JobControl } from '../jobs/job.ts';
-import { predictPages } from '../jobs/predict.ts';
+import { openTagger, predictPages } from '../jobs/predict.ts';
 import { scoreFiles, type ResultScores } from '../jobs/score.ts';
 import { openCorpus, pageIds } from '../jobs/stored-corpus.ts';
 import {
@@ -18,7 +19,7 @@ import {
 import { trainModel } from '../jobs/train.ts';
 import { encoderFromFolder } from '../model/encoder-files.ts';
 import { LITE, type Manifest } from '../model/manifest.ts';
-import { openModel } from '../model/model-file.ts';
+import { openModel, type Model } from '../model/model-file.ts';
 import type { DatabaseStore } from '../storage/database-store.ts';
 import { fetchAppFile } from './host.ts';
 
@@ -38,12 +39,6 @@ export interface TrainRequest {
   readonly category: string;
   /** `lite`, a name on the hub, or a folder. */
   readonly encoder: string | EncoderFolder;
-}
-
-export interface PredictRequest {
-  readonly category: string;
-  /** One page, in place of all the targets that are not yet predicted. */
-  readonly pageId?: string;
 }
 
 export interface ModelImport {
@@ -103,19 +98,13 @@ export async function train(
 }
 
 /** Stores each page's suggestions as they come, so that a second run goes on where this stopped. */
-export async function predict(
-  { category, pageId }: PredictRequest,
+export async function predictTargets(
+  category: string,
   { store, host, control }: TaskContext,
 ): Promise<number> {
-  const model = await store.currentModel(category);
-  if (!model) {
-    throw new UserError({
-      en: `${category} has no model yet. Train one first.`,
-      ja: `${category} にはまだモデルがありません。先に学習してください。`,
-    });
-  }
+  const model = await requireModel(store, category);
   const modelId = model.manifest.id;
-  const wanted = pageId === undefined ? await pageIds(store, category, 'targets') : [pageId];
+  const wanted = await pageIds(store, category, 'targets');
   const predicted = new Set(await store.predictedIds(category, modelId));
   const left = wanted.filter((id) => !predicted.has(id));
   if (left.length === 0) return wanted.length;
@@ -135,6 +124,34 @@ export async function predict(
   return wanted.length;
 }
 
+/** Loading a BERT takes far longer than one page, so it stays open for as long as its worker. */
+let opened: { modelId: string; tagger: Awaited<ReturnType<typeof openTagger>> } | undefined;
+
+export async function predictPage(
+  { category, pageId }: { readonly category: string; readonly pageId: string },
+  { store, host, control }: TaskContext,
+): Promise<void> {
+  const model = await requireModel(store, category);
+  const modelId = model.manifest.id;
+  if (opened?.modelId !== modelId) {
+    await opened?.tagger.encoder?.release();
+    opened = { modelId, tagger: await openTagger(model, host, control) };
+  }
+  control.report({ stage: PREDICTING, done: 0, total: 0 });
+  const page = await (await openCorpus(store, category)).page(pageId);
+  const suggestions = await tagPage(opened.tagger, page, control.signal);
+  await store.putSuggestions(category, modelId, pageId, suggestions);
+}
+
+async function requireModel(store: DatabaseStore, category: string): Promise<Model> {
+  const model = await store.currentModel(category);
+  if (model) return model;
+  throw new UserError({
+    en: `${category} has no model yet. Train one first.`,
+    ja: `${category} にはまだモデルがありません。先に学習してください。`,
+  });
+}
+
 /** Imports the sample, trains `lite` on it and predicts its targets. Gives the page to show. */
 export async function prepareSample(
   _: undefined,
@@ -151,7 +168,7 @@ export async function prepareSample(
   await importData({ files, sample: true }, context);
   const category = (await store.categories()).find(({ sample }) => sample)!.name;
   if (!(await store.currentModel(category))) await train({ category, encoder: LITE }, context);
-  await predict({ category }, context);
+  await predictTargets(category, context);
   return { category, pageId: (await pageIds(store, category, 'targets'))[0] };
 }
 

@@ -16,7 +16,9 @@ export type Outcome =
 /** Nobody reads progress faster than this. */
 const REPORT_INTERVAL_MS = 100;
 
+// A worker whose task was cancelled is never used again.
 const controller = new AbortController();
+const store = new DatabaseStore();
 
 const api = {
   async run(
@@ -27,7 +29,7 @@ const api = {
   ): Promise<Outcome> {
     try {
       const value = await tasks[name](request as never, {
-        store: new DatabaseStore(),
+        store,
         host: browserHost(settings, (runtime) => notify({ runtime })),
         control: { signal: controller.signal, report: throttled(notify) },
         appUrl: settings.appUrl,

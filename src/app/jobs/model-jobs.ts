@@ -1,3 +1,4 @@
+import type { Message } from '../../corpus/problem.ts';
 import { WorkerFault } from '../../workers/client.ts';
 import type { TrainRequest } from '../../workers/tasks.ts';
 import { keepStorage } from '../store.ts';
@@ -35,7 +36,7 @@ export function train(request: TrainRequest): Promise<void> {
 
 export function predictPage(category: string, pageId: string): Promise<void> {
   return startJob('model', { en: 'Predicting this page', ja: 'このページの予測' }, async (run) => {
-    await run('predict', { category, pageId });
+    await run('predictPage', { category, pageId });
   });
 }
 
@@ -52,7 +53,7 @@ export async function resumePrediction(): Promise<void> {
   });
 }
 
-function predicting(category: string): { en: string; ja: string } {
+function predicting(category: string): Message {
   return { en: `Predicting ${category}`, ja: `${category} の予測` };
 }
 
@@ -75,7 +76,7 @@ async function runPrediction(run: Run, category: string): Promise<void> {
 async function predictThroughFaults(run: Run, category: string): Promise<number> {
   for (let reached = 0, failedAt = -1; ; failedAt = reached) {
     try {
-      return await run('predict', { category }, ({ done }) => (reached = done));
+      return await run('predictTargets', category, ({ done }) => (reached = done));
     } catch (error) {
       if (!(error instanceof WorkerFault) || reached <= failedAt) throw error;
     }

@@ -1,0 +1,116 @@
+import { expect, test as base } from '@playwright/test';
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+
+// What a user does in the app, for the tests to string together.
+
+/** Every test fails on an uncaught error, and can see the requests of the page and its workers. */
+export const test = base.extend({
+  requests: [
+    async ({ context }, use) => {
+      const [requests, errors] = [[], []];
+      context.on('request', (request) => requests.push(request.url()));
+      context.on('weberror', (webError) => errors.push(webError.error().message));
+      await use(requests);
+      expect(errors).toEqual([]);
+    },
+    { auto: true },
+  ],
+});
+
+export const button = (scope, name) => scope.getByRole('button', { name, exact: true });
+export const figure = (scope, name) =>
+  scope.getByRole('group', { name, exact: true }).locator('dd');
+export const pageList = (page) => page.getByRole('navigation', { name: 'Page list' });
+export const values = (page, attribute) =>
+  page.getByRole('complementary', { name: 'Values' }).getByRole('list', { name: attribute });
+
+export async function openApp(page) {
+  await page.goto('./');
+  await expect(page.getByRole('heading', { name: 'Drop SHINRA files here' })).toBeVisible();
+}
+
+/** Drags files or folders from the disk into the window. Gives the dialog that answers. */
+export async function drop(page, ...files) {
+  const session = await page.context().newCDPSession(page);
+  const data = { items: [], files, dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop']) {
+    await session.send('Input.dispatchDragEvent', { type, x: 400, y: 300, data });
+  }
+  await session.detach();
+  return page.getByRole('dialog');
+}
+
+export async function dropAndClose(page, ...files) {
+  await button(await drop(page, ...files), 'Close').click();
+}
+
+export async function pick(page, name, files) {
+  const chooser = page.waitForEvent('filechooser');
+  await button(page, name).click();
+  await (await chooser).setFiles(files);
+}
+
+/** `encoder` is `{ folder }`, `{ name, mirror }`, or nothing for `lite`. */
+export async function startTraining(page, { folder, name, mirror } = {}) {
+  await button(page, 'Train').click();
+  const choice = folder ? /in a folder/ : name ? /by name/ : /^lite/;
+  await page.getByRole('radio', { name: choice }).check();
+  if (folder) await pick(page, 'Choose the folder', folder);
+  if (name) {
+    await page.getByLabel('Name on the hub').fill(name);
+    await page.getByLabel('Mirror URL').fill(mirror);
+  }
+  await button(page, 'Start training').click();
+}
+
+/** Waits for a job's last word, and fails at once if that is an error. */
+export async function expectNote(page, words) {
+  const bar = page.getByRole('contentinfo');
+  const ended = bar.getByText(words).or(bar.getByRole('alert'));
+  await ended.waitFor();
+  expect(await ended.textContent()).toContain(words);
+}
+
+export async function train(page, encoder) {
+  await startTraining(page, encoder);
+  await expectNote(page, 'The model is ready');
+}
+
+export async function predictTargets(page) {
+  await button(page, 'Predict all targets').click();
+  await expectNote(page, 'Review the suggestions');
+}
+
+export async function openSubmission(page) {
+  await button(page, 'Submission').click();
+  return page.getByRole('dialog');
+}
+
+export async function download(page, trigger) {
+  const [file] = await Promise.all([page.waitForEvent('download'), trigger.click()]);
+  const path = test.info().outputPath('downloads', file.suggestedFilename());
+  await file.saveAs(path);
+  return path;
+}
+
+/** From the open dialog. */
+export async function downloadSubmission(page, category) {
+  const path = await download(page, button(page, `Download ${category}.json`));
+  expect(path.endsWith(`${category}.json`)).toBe(true);
+  return { path, records: readRecords(path) };
+}
+
+export function readRecords(path) {
+  return readFileSync(path, 'utf8')
+    .trimEnd()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+}
+
+export function cli(...args) {
+  return execFileSync(process.execPath, ['dist/cli/main.js', ...args], {
+    encoding: 'utf8',
+    stdio: 'pipe',
+  });
+}

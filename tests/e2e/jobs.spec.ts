@@ -1,0 +1,162 @@
+import { expect } from '@playwright/test';
+import { tinyBert, writeEncoder } from '../support/tiny-bert.ts';
+import {
+  button,
+  downloadSubmission,
+  dropAndClose,
+  expectNote,
+  figure,
+  openApp,
+  openSubmission,
+  pageList,
+  predictTargets,
+  startTraining,
+  test,
+  train,
+} from './app.ts';
+import { CATEGORY, lighthouses, writeFiles } from './lighthouses.ts';
+import { startHub } from './mock-hub.ts';
+
+const TARGETS = 150;
+
+async function importLighthouses(page, targets) {
+  await openApp(page);
+  await dropAndClose(page, writeFiles(test.info().outputPath('data'), lighthouses(targets).files));
+}
+
+/**
+ * Starts a prediction and stalls it midway, however fast the machine: once some pages are stored, a
+ * transaction keeps their table to itself until `release` or a reload. Gives the number stored.
+ */
+async function stallPrediction(page) {
+  const stalled = page.evaluate(async () => {
+    const done = (request) => new Promise((end) => (request.onsuccess = () => end(request.result)));
+    const db = await done(indexedDB.open('shinra-studio'));
+    for (;;) {
+      const table = db.transaction('suggestions', 'readwrite').objectStore('suggestions');
+      const stored = await done(table.count());
+      if (stored === 0) continue;
+      const hold = () => window.released || (table.count().onsuccess = hold);
+      hold();
+      return stored;
+    }
+  });
+  await button(page, 'Predict all targets').click();
+  expect(await stalled).toBeLessThan(TARGETS);
+  return { stored: await stalled, release: () => page.evaluate(() => (window.released = true)) };
+}
+
+async function expectWholeSubmission(page) {
+  await openSubmission(page);
+  expect((await downloadSubmission(page, CATEGORY)).records).toEqual(lighthouses(TARGETS).answers);
+}
+
+test('a prediction resumes by itself after a reload', async ({ page }) => {
+  await importLighthouses(page, TARGETS);
+  await train(page);
+  await stallPrediction(page);
+  await page.reload();
+  await expectNote(page, `Predicted ${TARGETS} target pages`);
+  await expectWholeSubmission(page);
+});
+
+test('a cancelled prediction keeps its pages, and stays stopped until asked again', async ({
+  page,
+}) => {
+  await importLighthouses(page, TARGETS);
+  await train(page);
+  const { stored } = await stallPrediction(page);
+  await button(page, 'Cancel').click();
+  await expectNote(page, 'cancelled');
+  await page.reload();
+  await expect(button(page, 'Predict all targets')).toBeEnabled();
+  const dialog = await openSubmission(page);
+  await expect(figure(dialog, 'Predicted')).toHaveText(String(stored));
+  await button(dialog, 'Close').click();
+  await predictTargets(page);
+  await expectWholeSubmission(page);
+});
+
+test('a second tab stands by during a prediction, and takes over when the first closes', async ({
+  page,
+  context,
+}) => {
+  await importLighthouses(page, TARGETS);
+  await train(page);
+  await stallPrediction(page);
+  const second = await context.newPage();
+  await second.goto(page.url());
+  await expect(second.getByText('Waiting for another job or tab')).toBeVisible();
+  expect(second.workers()).toEqual([]);
+  await page.close();
+  await expectNote(second, `Predicted ${TARGETS} target pages`);
+  await expectWholeSubmission(second);
+});
+
+test('a prediction goes on in a new worker after a crash', async ({ page }) => {
+  await importLighthouses(page, TARGETS);
+  await train(page);
+  const { release } = await stallPrediction(page);
+  const restarted = page.waitForEvent('worker');
+  await page
+    .workers()
+    .at(-1)
+    .evaluate(() => void setTimeout(() => reportError(new Error('Crash'))));
+  await restarted;
+  await release();
+  await expectNote(page, `Predicted ${TARGETS} target pages`);
+  await expectWholeSubmission(page);
+});
+
+test('training can be cancelled, and says why it failed; neither leaves a model or a worker', async ({
+  page,
+}) => {
+  const { mirror, stop } = await startHub('test/tiny', tinyBert().files, { stall: true });
+  await importLighthouses(page, 1);
+  await startTraining(page, { name: 'test/tiny', mirror });
+  await expect(page.getByRole('progressbar', { name: 'Downloading the encoder' })).toBeVisible();
+  await button(page, 'Cancel').click();
+  await expectNote(page, 'cancelled');
+
+  await startTraining(page, { name: 'test/misspelt', mirror });
+  await expect(page.getByRole('alert')).toContainText('has no public model test/misspelt');
+  stop();
+  await page.getByRole('link', { name: 'Models' }).click();
+  await expect(page.getByText('No model yet')).toBeVisible();
+  await expect.poll(() => page.workers()).toEqual([]);
+});
+
+test('single pages share one loaded encoder', async ({ page, requests }) => {
+  await importLighthouses(page, 2);
+  await train(page, { folder: await writeEncoder(tinyBert(), test.info().outputPath('bert')) });
+  requests.length = 0;
+  for (const predicted of [1, 2]) {
+    await pageList(page)
+      .getByRole('link', { name: /not predicted/ })
+      .first()
+      .click();
+    await button(page, 'Predict this page').click();
+    await expect(pageList(page).getByText('Target · predicted')).toHaveCount(predicted);
+  }
+  expect(requests.filter((url) => url.endsWith('.wasm'))).toHaveLength(1);
+});
+
+test('a backend that fails is dropped for the next, and the user is told', async ({
+  page,
+  context,
+}) => {
+  // The worker is shown an adapter that claims to be a real GPU and gives no device.
+  await context.route('**/worker-*.js', async (route) => {
+    const response = await route.fetch();
+    const gpu = '{ requestAdapter: async () => ({ info: { isFallbackAdapter: false } }) }';
+    const prelude = `Object.defineProperty(navigator, 'gpu', { value: ${gpu} });`;
+    await route.fulfill({ response, body: prelude + (await response.text()) });
+  });
+  await importLighthouses(page, 1);
+  await startTraining(page, {
+    folder: await writeEncoder(tinyBert(), test.info().outputPath('bert')),
+  });
+  await expect(page.getByText('The model is ready')).toBeVisible();
+  await expect(page.getByRole('alert')).toHaveText('WebGPU failed its check and was dropped');
+  await expect(page.getByText('WASM · int8')).toBeVisible();
+});
