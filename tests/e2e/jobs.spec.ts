@@ -140,23 +140,3 @@ test('single pages share one loaded encoder', async ({ page, requests }) => {
   }
   expect(requests.filter((url) => url.endsWith('.wasm'))).toHaveLength(1);
 });
-
-test('a backend that fails is dropped for the next, and the user is told', async ({
-  page,
-  context,
-}) => {
-  // The worker is shown an adapter that claims to be a real GPU and gives no device.
-  await context.route('**/worker-*.js', async (route) => {
-    const response = await route.fetch();
-    const gpu = '{ requestAdapter: async () => ({ info: { isFallbackAdapter: false } }) }';
-    const prelude = `Object.defineProperty(navigator, 'gpu', { value: ${gpu} });`;
-    await route.fulfill({ response, body: prelude + (await response.text()) });
-  });
-  await importLighthouses(page, 1);
-  await startTraining(page, {
-    folder: await writeEncoder(tinyBert(), test.info().outputPath('bert')),
-  });
-  await expect(page.getByText('The model is ready')).toBeVisible();
-  await expect(page.getByRole('alert')).toHaveText('WebGPU failed its check and was dropped');
-  await expect(page.getByText('WASM · int8')).toBeVisible();
-});

@@ -77,8 +77,8 @@ export function Home({ categories }: { readonly categories: readonly Category[] 
           <h2>{text({ en: 'No files at hand?', ja: 'ファイルが手元になくても試せます' })}</h2>
           <p className="muted">
             {text({
-              en: 'The sample is a few invented, model-labelled articles. It downloads no model.',
-              ja: 'サンプルは架空の記事で、ラベルはモデルが付けたものです。モデルのダウンロードはありません。',
+              en: 'Try it on invented, model-labelled articles, with no download.',
+              ja: 'モデルがラベルを付けた架空の記事です。ダウンロードは不要です。',
             })}
           </p>
         </div>

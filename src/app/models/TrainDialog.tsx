@@ -31,7 +31,7 @@ export function TrainDialog({ category, pages }: Props): ReactNode {
   const usual = folder ? FROM_FOLDER : category.sample ? LITE : DEFAULT_ENCODER;
   const choice = (chosen.folder === folder && chosen.choice) || usual;
   const [name, setName] = useState('');
-  const [mirror, setMirror] = useState(useMirror.getState().hubUrl ?? '');
+  const mirror = useMirror(({ hubUrl }) => hubUrl ?? '');
 
   const encoder = choice === FROM_FOLDER ? folder : choice === BY_NAME ? name.trim() : choice;
   const needsHub = choice !== LITE && choice !== FROM_FOLDER;
@@ -42,7 +42,6 @@ export function TrainDialog({ category, pages }: Props): ReactNode {
     onChoose: () => setChosen({ choice: value, folder }),
   });
   const start = (): void => {
-    if (needsHub) useMirror.setState({ hubUrl: mirror.trim() || undefined });
     closeDialog();
     void train({ category: category.name, encoder: encoder! });
   };
@@ -64,7 +63,7 @@ export function TrainDialog({ category, pages }: Props): ReactNode {
               aria-label={text(MIRROR)}
               placeholder={text(MIRROR)}
               value={mirror}
-              onChange={({ target }) => setMirror(target.value)}
+              onChange={({ target }) => useMirror.setState({ hubUrl: target.value })}
             />
           )}
           <button className="button" onClick={closeDialog}>

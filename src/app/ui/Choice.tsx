@@ -13,6 +13,11 @@ interface Props {
   readonly children?: ReactNode;
 }
 
+function reveal(fields: HTMLElement | null): void {
+  // A dialog is laid out only once it has opened.
+  requestAnimationFrame(() => fields?.scrollIntoView({ block: 'nearest' }));
+}
+
 /** A radio button with room to explain itself. */
 export function Choice(props: Props): ReactNode {
   const { group, title, detail, badge, checked, onChoose, children } = props;
@@ -26,7 +31,11 @@ export function Choice(props: Props): ReactNode {
         </span>
         {badge && <span className="badge">{badge}</span>}
       </label>
-      {checked && children && <div className={styles.choiceFields}>{children}</div>}
+      {checked && children && (
+        <div ref={reveal} className={styles.choiceFields}>
+          {children}
+        </div>
+      )}
     </div>
   );
 }
