@@ -84,7 +84,7 @@ export async function trainModel(
       ...countTrials(await trialsOn(test, student, run), calibration),
     ];
     await checkpoint?.discard();
-    return packModel(
+    return await packModel(
       {
         category,
         ene,

@@ -1,9 +1,11 @@
 /**
  * A model file is a safetensors file. Its metadata holds the manifest, and its tensors are what
  * training made. An encoder that cannot be fetched by name is held too, a byte tensor for each file.
+ * The last tensor is a checksum of every byte before it, the header included.
  */
 import { UserError } from '../corpus/problem.ts';
 import { readSafetensors, writeSafetensors } from '../formats/safetensors.ts';
+import { checksum, CHECKSUM_BYTES } from './checksum.ts';
 import type { EncoderFiles } from './encoder-files.ts';
 import { FORMAT_VERSION, readManifest, type Manifest } from './manifest.ts';
 import { weightsOf, type Tensor, type Weights } from './weights.ts';
@@ -11,6 +13,7 @@ import { weightsOf, type Tensor, type Weights } from './weights.ts';
 export const MODEL_EXTENSION = '.shinra-model';
 const MANIFEST = 'shinra-studio';
 const ENCODER_FILE = 'encoder/';
+const CHECKSUM = 'checksum';
 
 export interface Model {
   readonly manifest: Manifest;
@@ -23,11 +26,11 @@ export interface ModelContents {
   readonly encoder?: EncoderFiles;
 }
 
-export function packModel(
+export async function packModel(
   description: Omit<Manifest, 'formatVersion' | 'id' | 'createdAt'>,
   tensors: ReadonlyMap<string, Tensor>,
   encoder?: EncoderFiles,
-): Model {
+): Promise<Model> {
   const manifest: Manifest = {
     formatVersion: FORMAT_VERSION,
     id: crypto.randomUUID(),
@@ -37,10 +40,12 @@ export function packModel(
   const held = encoder && !encoder.revision ? [...encoder.files] : [];
   const files = held.map(([name, data]) => [ENCODER_FILE + name, { data }] as const);
   const metadata = { [MANIFEST]: JSON.stringify(manifest) };
-  return { manifest, file: writeSafetensors([...tensors, ...files], metadata) };
+  const blank = [CHECKSUM, { data: new Uint8Array(CHECKSUM_BYTES) }] as const;
+  const body = writeSafetensors([...tensors, ...files, blank], metadata).slice(0, -CHECKSUM_BYTES);
+  return { manifest, file: new Blob([body, await checksum(body)]) };
 }
 
-/** Reads the header alone, which also shows whether the file is cut short. */
+/** For a file from outside. It is read through once, so that a damaged one is never used. */
 export async function openModel(file: Blob): Promise<Model> {
   let json: unknown;
   try {
@@ -50,6 +55,13 @@ export async function openModel(file: Blob): Promise<Model> {
     throw new UserError({
       en: `This is not a whole Shinra Studio model file. ${cause.en}`.trim(),
       ja: `Shinra Studio のモデルファイルとして読めません。${cause.ja}`,
+    });
+  }
+  const stored = new Uint8Array(await file.slice(-CHECKSUM_BYTES).arrayBuffer());
+  if ((await checksum(file.slice(0, -CHECKSUM_BYTES))).some((byte, at) => byte !== stored[at])) {
+    throw new UserError({
+      en: 'The model file is damaged: it does not match its checksum. Copy or download it again.',
+      ja: 'モデルファイルが壊れています（チェックサムが一致しません）。もう一度コピーまたはダウンロードしてください。',
     });
   }
   return { manifest: readManifest(json), file };
