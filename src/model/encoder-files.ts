@@ -13,21 +13,25 @@ export interface EncoderFiles {
   readonly files: ReadonlyMap<string, Blob>;
 }
 
-const CONFIG = 'config.json';
+export const CONFIG = 'config.json';
 
 /** What an encoder needs of a folder or repository: the small files, and one file of weights. */
 export function neededFiles(available: ReadonlyMap<string, unknown>): {
   settings: string[];
   weights: string;
 } {
+  return { settings: settingsAmong(available), weights: weightFileAmong(available) };
+}
+
+/** The names of the files that hold the configuration and the tokenizer. */
+export function settingsAmong(available: ReadonlyMap<string, unknown>): string[] {
   if (!available.has(CONFIG)) {
     throw new UserError({
       en: `This is not an encoder in Hugging Face's layout: ${CONFIG} is missing.`,
       ja: `Hugging Face 形式のエンコーダーではありません。${CONFIG} がありません。`,
     });
   }
-  const settings = [...new Set([CONFIG, ...TOKENIZER_FILES])].filter((name) => available.has(name));
-  return { settings, weights: weightFileAmong(available) };
+  return [...new Set([CONFIG, ...TOKENIZER_FILES])].filter((name) => available.has(name));
 }
 
 /** Refuses an architecture or a tokenizer that we cannot run. It needs no weights. */

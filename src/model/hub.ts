@@ -16,6 +16,9 @@ export interface HubOptions {
 
 const HUB_URL = 'https://huggingface.co';
 const NAME = /^(?:\w[\w.-]*\/)?\w[\w.-]*$/;
+const ONNX_FOLDER = 'onnx';
+/** Milliseconds before each try at going on with a download that broke off. */
+const RESUME_DELAYS = [0, 2000, 10_000];
 
 const commitSchema = v.object({ sha: v.pipe(v.string(), v.hexadecimal()) });
 const fileSchema = v.object({
@@ -32,8 +35,22 @@ interface Listing {
   readonly files: readonly HubFile[];
 }
 
+/** Picks from a repository's files. The large one is fetched only if the settings pass `check`. */
+export interface Wanted {
+  choose(available: ReadonlyMap<string, unknown>): { settings: string[]; weights?: string };
+  check(settings: ReadonlyMap<string, Blob>): Promise<unknown>;
+}
+
 /** An encoder by its name on the hub. Once it is in the cache, no request is made. */
-export async function fetchEncoder(name: string, options: HubOptions): Promise<EncoderFiles> {
+export function fetchEncoder(name: string, options: HubOptions): Promise<EncoderFiles> {
+  return fetchFiles(name, { choose: neededFiles, check: checkSettings }, options);
+}
+
+export async function fetchFiles(
+  name: string,
+  { choose, check }: Wanted,
+  options: HubOptions,
+): Promise<EncoderFiles> {
   const { revision = 'main', cache, signal, onProgress } = options;
   const repository = new Repository(name, options);
   const keyOf = (at: string, file: string): string => `encoders/${name}@${at}/${file}`;
@@ -42,8 +59,9 @@ export async function fetchEncoder(name: string, options: HubOptions): Promise<E
     ? JSON.parse(await cached.text())
     : await repository.list(revision);
   const available = new Map(listing.files.map((file) => [file.path, file]));
-  const { settings, weights } = neededFiles(available);
-  const total = [...settings, weights].reduce((sum, path) => sum + available.get(path)!.size, 0);
+  const { settings, weights } = choose(available);
+  const paths = weights ? [...settings, weights] : settings;
+  const total = paths.reduce((sum, path) => sum + available.get(path)!.size, 0);
   const files = new Map<string, Blob>();
   let done = 0;
 
@@ -64,8 +82,9 @@ export async function fetchEncoder(name: string, options: HubOptions): Promise<E
   }
 
   for (const path of settings) await obtain(path);
-  if (!cached) await checkSettings(files);
-  await obtain(weights);
+  if (!cached || (weights && !(await cache.get(keyOf(listing.commit, weights)))))
+    await check(files);
+  if (weights) await obtain(weights);
   if (!cached) {
     // A model names its encoder by commit, and must find it offline too.
     for (const at of new Set([listing.commit, revision])) {
@@ -94,7 +113,11 @@ class Repository {
 
   async list(revision: string): Promise<Listing> {
     const { sha } = await this.ask(`revision/${encodeURIComponent(revision)}`, commitSchema);
-    return { commit: sha, files: await this.ask(`tree/${sha}`, v.array(fileSchema)) };
+    const files = await this.ask(`tree/${sha}`, v.array(fileSchema));
+    if (files.some(({ path }) => path === ONNX_FOLDER)) {
+      files.push(...(await this.ask(`tree/${sha}/${ONNX_FOLDER}`, v.array(fileSchema))));
+    }
+    return { commit: sha, files };
   }
 
   /** The stream fails before its end unless the file is right, so the cache never shows a wrong one. */
@@ -105,15 +128,24 @@ class Repository {
     onBytes: (received: number) => void,
   ): Promise<void> {
     const hash = lfs ? await createSHA256() : (await createSHA1()).update(`blob ${size}\0`);
-    const reader = (await this.get(`${this.name}/resolve/${commit}/${path}`)).body!.getReader();
-    let received = 0;
+    const address = `${this.name}/resolve/${commit}/${path}`;
+    const response = await this.get(address);
+    const canResume = response.headers.get('accept-ranges') === 'bytes';
+    let reader = response.body!.getReader();
+    let [received, resumedAt] = [0, 0];
+    const read = async (): Promise<Uint8Array | undefined> => {
+      const chunk = (await reader.read().catch(() => undefined))?.value;
+      if (chunk || !canResume || received === size || received === resumedAt) return chunk;
+      reader = (await this.rest(address, (resumedAt = received))) ?? reader;
+      return read();
+    };
     let failure: UserError | undefined;
     const fail = (text: Message): never => {
       throw (failure = new UserError(text));
     };
     const checked = new ReadableStream<Uint8Array>({
       async pull(controller) {
-        const { value } = await reader.read().catch(() => fail(interrupted(path)));
+        const value = await read();
         if (!value) {
           if (received < size) fail(interrupted(path));
           if (hash.digest() !== (lfs?.oid ?? oid)) fail(damaged(path));
@@ -135,6 +167,21 @@ class Repository {
     }
   }
 
+  /** A file from byte `start` on, if the hub will give that. */
+  private async rest(
+    address: string,
+    start: number,
+  ): Promise<ReadableStreamDefaultReader<Uint8Array<ArrayBuffer>> | undefined> {
+    for (const delay of RESUME_DELAYS) {
+      await new Promise((resume) => setTimeout(resume, delay));
+      const response = await this.get(address, { range: `bytes=${start}-` }).catch(() => undefined);
+      if (response?.status === 206) return response.body!.getReader();
+      await response?.body?.cancel();
+      if (response || this.options.signal?.aborted) break;
+    }
+    return undefined;
+  }
+
   private async ask<Answer>(
     question: string,
     schema: v.GenericSchema<unknown, Answer>,
@@ -149,10 +196,10 @@ class Repository {
     });
   }
 
-  /** A plain GET with no header of ours, so that a browser needs no preflight, even across redirects. */
-  private async get(path: string): Promise<Response> {
+  /** A plain GET with no header but `range`, so that a browser needs no preflight, even across redirects. */
+  private async get(path: string, headers?: { range: string }): Promise<Response> {
     const { signal } = this.options;
-    const init: RequestInit = { signal, cache: 'no-store', referrerPolicy: 'no-referrer' };
+    const init: RequestInit = { signal, headers, cache: 'no-store', referrerPolicy: 'no-referrer' };
     const response = await fetch(`${this.hub}/${path}`, init).catch((cause) => {
       signal?.throwIfAborted();
       throw new UserError(unreachable(this.name, this.hub), { cause });

@@ -19,13 +19,14 @@ export interface Weights {
   readRows(name: string, start: number, end: number): Promise<Float32Array>;
 }
 
-const SAFETENSORS = 'model.safetensors';
+export const SAFETENSORS = 'model.safetensors';
 const PYTORCH = 'pytorch_model.bin';
+export const WEIGHT_FILES = [SAFETENSORS, PYTORCH];
 const LFS_POINTER = 'version https://git-lfs';
 
 /** The name of the file that holds an encoder's weights. */
 export function weightFileAmong(files: ReadonlyMap<string, unknown>): string {
-  const name = [SAFETENSORS, PYTORCH].find((candidate) => files.has(candidate));
+  const name = WEIGHT_FILES.find((candidate) => files.has(candidate));
   if (name) return name;
   throw new UserError({
     en: `The encoder has no weights: it needs ${SAFETENSORS} or ${PYTORCH}.`,
@@ -36,8 +37,20 @@ export function weightFileAmong(files: ReadonlyMap<string, unknown>): string {
 /** The weights among an encoder's files, under the names that they are stored with. */
 export async function openWeights(files: ReadonlyMap<string, Blob>): Promise<Weights> {
   const name = weightFileAmong(files);
+  return weightsOf(await readTensors(name, files.get(name)!));
+}
+
+/** The tensors of a safetensors or `torch.save` file, which its first bytes tell apart. */
+export async function readTensors(
+  name: string,
+  file: Blob,
+): Promise<ReadonlyMap<string, StoredTensor>> {
   try {
-    return weightsOf(await readTensors(name, files.get(name)!));
+    await refuseLfsPointer(file);
+    if (name.endsWith('.safetensors') || (await file.slice(8, 9).text()) === '{') {
+      return (await readSafetensors(file)).tensors;
+    }
+    return await (await import('../formats/torch.ts')).readTorch(file);
   } catch (cause) {
     if (!(cause instanceof UserError)) throw cause;
     const { en, ja } = cause.text;
@@ -45,16 +58,13 @@ export async function openWeights(files: ReadonlyMap<string, Blob>): Promise<Wei
   }
 }
 
-async function readTensors(name: string, file: Blob): Promise<ReadonlyMap<string, StoredTensor>> {
+export async function refuseLfsPointer(file: Blob): Promise<void> {
   if ((await file.slice(0, LFS_POINTER.length).text()) === LFS_POINTER) {
     throw new UserError({
       en: 'The file is only a Git LFS pointer. Run "git lfs pull" in its folder.',
       ja: 'このファイルは Git LFS のポインターです。そのフォルダーで「git lfs pull」を実行してください。',
     });
   }
-  if (name === SAFETENSORS) return (await readSafetensors(file)).tensors;
-  const { readTorch } = await import('../formats/torch.ts');
-  return readTorch(file);
 }
 
 export function weightsOf(tensors: ReadonlyMap<string, StoredTensor>): Weights {

@@ -79,6 +79,20 @@ test.each([
   expect(downloads.filter((path) => path === file)).toHaveLength(2);
 });
 
+test('a download that keeps breaking off goes on from where it stopped', async () => {
+  const starts = [];
+  const tamper = (path, bytes, out) => {
+    if (path !== WEIGHTS) return false;
+    const start = Number(/\d+/.exec(out.req.headers.range)?.[0] ?? 0);
+    starts.push(start);
+    out.writeHead(start ? 206 : 200, { 'accept-ranges': 'bytes' });
+    return out.end(bytes.subarray(start, start + 100_000));
+  };
+  const { files } = await fetchEncoder(NAME, (await startHub({ tamper })).options);
+  expect(await files.get(WEIGHTS).text()).toBe(await tinyBert().files.get(WEIGHTS).text());
+  expect(starts).toEqual([0, 100_000, 200_000]);
+});
+
 test('a cached file that has lost its end is downloaded again', async () => {
   const { options, stored } = await startHub();
   const whole = (await fetchEncoder(NAME, options)).files.get(WEIGHTS);
