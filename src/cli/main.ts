@@ -4,6 +4,7 @@ import { description, name, version } from '../../package.json';
 import { messageOf } from '../corpus/problem.ts';
 import { checkCommand } from './commands/check.ts';
 import { convertCommand } from './commands/convert.ts';
+import { exportCommand } from './commands/export.ts';
 import { predictCommand } from './commands/predict.ts';
 import { scoreCommand } from './commands/score.ts';
 import { serveCommand } from './commands/serve.ts';
@@ -18,6 +19,7 @@ const commands = [
   scoreCommand,
   checkCommand,
   convertCommand,
+  exportCommand,
 ];
 for (const command of commands) program.addCommand(command);
 

@@ -37,3 +37,10 @@ export async function readText({ blob }: InputFile): Promise<string> {
     });
   }
 }
+
+/** For files that mean nothing when empty, which is how a failed download or copy ends. */
+export async function readFilledText(file: InputFile): Promise<string> {
+  const text = await readText(file);
+  if (/\S/.test(text)) return text;
+  throw new UserError({ en: 'The file is empty.', ja: 'ファイルが空です。' });
+}

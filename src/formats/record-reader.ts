@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import type { Message, Problem } from '../corpus/problem.ts';
+import { messageOf, type Message, type Problem } from '../corpus/problem.ts';
 import { problemWith, readText, type InputFile } from './input-file.ts';
 import { splitObjects } from './json-objects.ts';
 import type { FiledRecord } from './record.ts';
@@ -28,11 +28,6 @@ const Fields = v.object({
   token_offset: Offset,
 });
 
-const NOT_JSON: Message = {
-  en: 'This is not a complete JSON record. The file may be cut off or damaged here.',
-  ja: '完全な JSON レコードではありません。ファイルがここで途切れているか、壊れている可能性があります。',
-};
-
 export async function readRecordFile(file: InputFile): Promise<RecordFile> {
   try {
     return readRecords(file.path, await readText(file));
@@ -58,18 +53,25 @@ function parseFields(json: string): v.InferOutput<typeof Fields> | Message {
   let value: unknown;
   try {
     value = JSON.parse(json);
-  } catch {
-    return NOT_JSON;
+  } catch (error) {
+    return notJson(messageOf(error).en);
   }
   const { success, output, issues } = v.safeParse(Fields, value, { abortEarly: true });
   if (success) return output;
   const field = v.getDotPath(issues[0]);
-  if (field === null) return NOT_JSON;
+  if (field === null) return notJson(issues[0].message.slice(0, 80));
   if (issues[0].input === undefined) {
     return { en: `The record has no ${field}.`, ja: `レコードに ${field} がありません。` };
   }
   const shown = JSON.stringify(issues[0].input).slice(0, 40);
   return { en: `${field} cannot be ${shown}.`, ja: `${field} の値 ${shown} は使えません。` };
+}
+
+function notJson(detail: string): Message {
+  return {
+    en: `This is not a complete JSON record (${detail}).`,
+    ja: `完全な JSON レコードではありません（${detail}）。`,
+  };
 }
 
 function toRecord(fields: v.InferOutput<typeof Fields>, file: string, line: number): FiledRecord {

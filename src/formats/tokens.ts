@@ -20,7 +20,10 @@ export function looksLikeTokens(text: string): boolean {
 
 /** Word `n` is line `n`, even where that line is empty. */
 export function readVocabulary(text: string): string[] {
-  return text.replace(/\n+$/, '').split('\n');
+  return text
+    .replace(/\n+$/, '')
+    .split('\n')
+    .map((word) => word.replace(/[ \t]+$/, ''));
 }
 
 /** One list for each line. Without a vocabulary it checks the form only, and every text is empty. */

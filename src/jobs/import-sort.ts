@@ -70,16 +70,7 @@ export async function sortFiles(store: Store, request: ImportRequest): Promise<S
   const placeable = found.filter(
     (item) => 'id' in item || item.kind === 'vocabulary',
   ) as Placeable[];
-  // `<Cat>/tokens/` names a category, unless the labels beside it name another.
-  const labelledFolders = new Set(labelFiles.map(({ file }) => folderOf(file.path)));
-  const tokenFolders = new Set(
-    placeable
-      .filter(
-        ({ kind, file }) =>
-          kind === 'tokens' && !labelledFolders.has(folderOf(folderOf(file.path))),
-      )
-      .map(({ folder }) => folder),
-  );
+  const tokenFolders = await unclaimedTokenFolders(store, placeable, [...batches.values()]);
   const namedBy = ({ category, folder }: Whereabouts): string | undefined => {
     const isCategory = folder && (known.has(fold(folder)) || batches.has(fold(folder)));
     return category ?? (isCategory || tokenFolders.has(folder) ? folder : undefined);
@@ -131,6 +122,22 @@ function add({ vocabularies, pages, adopted }: Batch, item: Placeable): void {
   }
 }
 
+/** `<Cat>/tokens/` names a category, unless labels say that its pages belong to another. */
+async function unclaimedTokenFolders(
+  store: Store,
+  items: readonly Placeable[],
+  batches: readonly Batch[],
+): Promise<Set<string | undefined>> {
+  const lists = batches.map(({ byPage }) => [...byPage.keys()]);
+  for (const { name, sample } of await store.categories()) {
+    if (!sample) lists.push(await store.labelledIds(name));
+  }
+  const labelled = new Set(lists.flat());
+  const tokens = items.flatMap((item) => (item.kind === 'tokens' ? item : []));
+  const claimed = new Set(tokens.filter(({ id }) => labelled.has(id)).map(({ folder }) => folder));
+  return new Set(tokens.map(({ folder }) => folder).filter((folder) => !claimed.has(folder)));
+}
+
 /** For each page id, the categories that already have that page or its labels. */
 async function ownersOf(
   store: Store,
@@ -176,10 +183,6 @@ async function unsortedFiles(store: Store): Promise<Placeable[]> {
 /** `HTML/AIRPORT/` and `Airport_dist.json` are one category. */
 function fold(name: string): string {
   return name.toLowerCase();
-}
-
-function folderOf(path: string): string {
-  return path.slice(0, Math.max(path.lastIndexOf('/'), 0));
 }
 
 function sole<Item>(items: readonly Item[]): Item | undefined {

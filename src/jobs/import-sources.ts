@@ -1,6 +1,6 @@
 import { openPage, type Page, type PageSources } from '../corpus/page.ts';
 import { UserError, type Message, type Problem } from '../corpus/problem.ts';
-import { problemWith, readText, type InputFile } from '../formats/input-file.ts';
+import { problemWith, readFilledText, type InputFile } from '../formats/input-file.ts';
 import { fitsText, fitsVocabulary, looksLikeTokens, readTokens } from '../formats/tokens.ts';
 import { SOURCE_KINDS, type NewSource, type SourceKind, type SourceTexts } from './store.ts';
 
@@ -16,7 +16,6 @@ export interface Opened {
   readonly tokenFault?: unknown;
 }
 
-const EMPTY: Message = { en: 'The file is empty.', ja: 'ファイルが空です。' };
 const WRONG_VOCABULARY: Message = {
   en: 'The tokens do not fit vocab.txt. Add the vocab.txt that came with this tokens folder, not a model’s.',
   ja: 'トークンが vocab.txt と合いません。モデルのものではなく、この tokens フォルダに付属の vocab.txt を追加してください。',
@@ -35,8 +34,7 @@ export async function readSources(
   const sources = new Map<SourceKind, NewSource>();
   for (const { file, kind: named } of files) {
     try {
-      const text = await readText(file);
-      if (!/\S/.test(text)) throw new UserError(EMPTY);
+      const text = await readFilledText(file);
       const kind = named !== 'text' ? named : looksLikeTokens(text) ? 'tokens' : 'plain';
       if (kind === 'tokens') readTokens(text);
       const first = sources.get(kind);

@@ -1,5 +1,5 @@
 import { UserError, type Problem } from '../corpus/problem.ts';
-import { problemWith, readText } from '../formats/input-file.ts';
+import { problemWith, readFilledText } from '../formats/input-file.ts';
 import { readVocabulary } from '../formats/tokens.ts';
 import { joinPage } from './import-page.ts';
 import type { CategoryReport, ImportReport, ImportRequest } from './import-report.ts';
@@ -120,7 +120,7 @@ async function importVocabulary(
   let settled = (await store.summaries(name)).some(({ sources }) => sources.includes('tokens'));
   for (const file of vocabularies) {
     try {
-      const words = readVocabulary(await readText(file));
+      const words = readVocabulary(await readFilledText(file));
       if (!settled) {
         await store.putCategory(category);
         await store.putVocabulary(name, words);

@@ -127,6 +127,7 @@ test.each([
   ['plain/Bridge/1.txt', '', 'empty'],
   ['plain/Bridge/1.txt', Uint8Array.of(0xff, 0xfe, 0x4b, 0x6a), 'not UTF-8'],
   ['Bridge_dist.json', '\n', 'no records'],
+  ['vocab.txt', '\n', 'empty'],
 ])('%s is refused with its cause, and leaves nothing behind', async (path, content, cause) => {
   const store = emptyStore();
   expect(causes(await drop(store, { [path]: content }))).toEqual(says(cause));
@@ -305,4 +306,17 @@ test('loose pages follow their labels, and never join the sample', async () => {
   await drop(store, { ...dist(...one.records), 'Tunnel_dist.json': jsonLines(two.records) });
   expect(await names(store)).toEqual(['Bridge', 'Sample', 'Tunnel']);
   expect(await store.summaries('Tunnel')).toMatchObject([{ id: '2', labels: 2 }]);
+});
+
+test('a tokens folder under any name joins the labels of its pages', async () => {
+  const store = emptyStore();
+  const { files, vocabulary } = tokenize(one.plain, two.plain);
+  await drop(store, {
+    ...dist(...one.records),
+    'mine/tokens/1.txt': files[0],
+    'mine/tokens/2.txt': files[1],
+    'mine/vocab.txt': vocabulary,
+  });
+  expect(await names(store)).toEqual(['Bridge']);
+  expect(await store.summaries('Bridge')).toMatchObject([{ labels: 2 }, { role: 'target' }]);
 });
