@@ -1,4 +1,5 @@
 import {
+  useEffect,
   useId,
   useLayoutEffect,
   useRef,
@@ -6,6 +7,7 @@ import {
   type KeyboardEvent,
   type ReactNode,
 } from 'react';
+import { createPortal } from 'react-dom';
 import { useText } from '../i18n/index.ts';
 import type { Box } from './drawn-text.ts';
 import { hueStyle } from './marks.ts';
@@ -34,7 +36,8 @@ export function Picker({ review, picking, box, origin }: Props): ReactNode {
   const matches = matching(review.attributes, query);
   const quote = review.page.text.slice(picking.range);
 
-  useLayoutEffect(() => {
+  // After layout effects, in which the article may scroll to the span.
+  useEffect(() => {
     const { offsetWidth, offsetHeight, style } = panel.current!;
     const { x, y } = origin.getBoundingClientRect();
     const below = y + (box?.bottom ?? 0) + MARGIN;
@@ -59,7 +62,7 @@ export function Picker({ review, picking, box, origin }: Props): ReactNode {
     event.preventDefault();
   };
 
-  return (
+  return createPortal(
     // Pressing the panel must not take the focus from the field, which would close it.
     <div
       ref={panel}
@@ -118,7 +121,8 @@ export function Picker({ review, picking, box, origin }: Props): ReactNode {
               })}
         </p>
       )}
-    </div>
+    </div>,
+    document.body,
   );
 }
 

@@ -87,7 +87,10 @@ export function useCommands(review: Review, showKeys: () => void): Commands {
       name: { en: 'Accept the rest', ja: '残りをすべて採用' },
       keys: ['Shift+A'],
       enabled: suggestions.length > 0,
-      run: () => review.decide('accept', suggestions),
+      run: () => {
+        review.decide('accept', suggestions);
+        deselect();
+      },
     },
     relabel: {
       name: { en: 'Relabel', ja: '属性を変更' },

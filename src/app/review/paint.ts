@@ -7,8 +7,10 @@ import { statusSign, type PlacedMark } from './marks.ts';
 const LANE_PITCH = 3.5;
 const LANES_ROOM = 10;
 const LABEL_FONT_SIZE = 10;
-const LABEL_MAX_WIDTH = 132;
-const LABEL_GAP = 4;
+const LABEL_MAX_WIDTH = 160;
+const LABEL_MIN_WIDTH = 44;
+const LABEL_PADDING = 3;
+const LABEL_GAP = 3;
 
 export interface PaintedMark {
   readonly mark: PlacedMark;
@@ -39,21 +41,29 @@ export function paintMarks(
     const [box] = boxes;
     const row = Math.round(box.bottom);
     const last = rows.get(row);
-    const width = labelWidth(`${mark.attribute} ${statusSign(mark)}`);
+    const wanted = labelWidth(`${mark.attribute} ${statusSign(mark)}`);
     // Text beside a float can share a row with the float and come later, though it lies to the left.
     const free = last && last.spanLeft <= box.left ? last.right + LABEL_GAP : 0;
-    const left = Math.max(Math.min(box.left, pageWidth - width), free);
+    const left = Math.max(Math.min(box.left, pageWidth - wanted), free);
+    const width = Math.min(wanted, pageWidth - left);
     // Pushed past its span, a label would seem to name other text, unless it joins its span's others.
     const astray = left >= box.right && last?.spanLeft !== box.left;
-    if (astray || left + width > pageWidth) return [painted];
+    if (astray || width < Math.min(wanted, LABEL_MIN_WIDTH)) return [painted];
     rows.set(row, { right: left + width, spanLeft: box.left });
     const top = box.bottom + Math.round(lanes[nth].lanes * pitch) - 2;
     return [{ ...painted, label: { left, top, width } }];
   });
 }
 
-/** An estimate on the wide side, which spares a layout for each label. */
+const labelWidths = new Map<string, number>();
+let ruler: OffscreenCanvasRenderingContext2D | undefined;
+
+/** Measured on a canvas, which spares a layout for each label. */
 function labelWidth(label: string): number {
-  const narrow = label.match(/[ -~]/g)?.length ?? 0;
-  return Math.min(Math.ceil((label.length - 0.36 * narrow) * LABEL_FONT_SIZE), LABEL_MAX_WIDTH);
+  if (!labelWidths.has(label)) {
+    ruler ??= new OffscreenCanvas(1, 1).getContext('2d')!;
+    ruler.font = `${LABEL_FONT_SIZE}px ${getComputedStyle(document.body).fontFamily}`;
+    labelWidths.set(label, Math.ceil(ruler.measureText(label).width) + LABEL_PADDING);
+  }
+  return Math.min(labelWidths.get(label)!, LABEL_MAX_WIDTH);
 }
