@@ -1,4 +1,5 @@
 import type { InputFile } from '../../formats/input-file.ts';
+import { roleOf } from '../../formats/paths.ts';
 import { MODEL_EXTENSION } from '../../model/model-file.ts';
 import type { EncoderFolder } from '../../workers/tasks.ts';
 
@@ -44,10 +45,17 @@ export function sortFiles(files: readonly GivenFile[]): {
   const homes = new Set(files.filter(({ path }) => WEIGHTS.test(path)).map(folderOf));
   const [home] = homes;
   const rest = files.filter((file) => !isModel(file));
+  // An encoder's folder also holds a README, other exports and caches, and may hold data too.
+  const isEncoders = (file: GivenFile): boolean => {
+    if (![...homes].some((folder) => !folder || file.path.startsWith(`${folder}/`))) return false;
+    const role = roleOf(file.path);
+    if (role.kind === 'vocabulary') return homes.has(folderOf(file));
+    return role.kind !== 'labels' && !('id' in role);
+  };
   return {
     models: files.filter(isModel).map(({ blob }) => blob),
     encoder: home === undefined ? undefined : encoderFolder(rest, home),
-    data: rest.filter((file) => !homes.has(folderOf(file))),
+    data: rest.filter((file) => !isEncoders(file)),
   };
 }
 

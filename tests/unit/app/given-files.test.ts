@@ -1,0 +1,32 @@
+import { expect, test } from 'vitest';
+import { sortFiles } from '../../../src/app/files/given-files.ts';
+
+function sorted(...paths) {
+  const files = paths.map((path) => ({ path, blob: new File([], path.split('/').at(-1)) }));
+  const { models, encoder, data } = sortFiles(files);
+  return {
+    models: models.map(({ name }) => name),
+    encoder: encoder && [encoder.name, ...encoder.files.keys()],
+    data: data.map(({ path }) => path),
+  };
+}
+
+test("nothing in an encoder's folder is taken as data", () => {
+  const own = ['config.json', 'vocab.txt', 'model.safetensors'];
+  const extras = ['1_Pooling/config.json', '.cache/model.safetensors.lock'];
+  expect(sorted(...[...own, ...extras].map((path) => `bert/${path}`))).toEqual({
+    models: [],
+    encoder: ['bert', ...own],
+    data: [],
+  });
+});
+
+test('data and model files beside an encoder are still imported', () => {
+  const data = ['work/City_dist.json', 'work/City/vocab.txt', 'work/City/tokens/1.txt'];
+  expect(
+    sorted('work/pytorch_model.bin', 'work/vocab.txt', 'work/a.shinra-model', ...data),
+  ).toMatchObject({
+    models: ['a.shinra-model'],
+    data,
+  });
+});
