@@ -18,7 +18,7 @@ from pathlib import Path
 import torch
 from torch import nn
 from torch.nn.utils.rnn import pad_sequence
-from transformers import AutoModel, AutoTokenizer
+from transformers import AutoConfig, AutoModel, AutoTokenizer
 
 OUTSIDE, BEGIN, INSIDE = range(3)
 MAX_SUBWORDS = 510
@@ -53,7 +53,7 @@ class Category:
         return sorted(path.stem for path in (self.folder / "tokens").glob("*.txt"))
 
     def attributes(self):
-        rows = read_lines(next(self.folder.glob("*_dist.json")))
+        rows = read_lines(next(self.folder.glob("*_dist.json*")))
         return sorted({json.loads(row)["attribute"] for row in rows if row})
 
     def page(self, page_id):
@@ -149,7 +149,10 @@ def predict_page(model, attributes, page_id, lines, pad_id):
 
 def load_tagger(encoder, attribute_count, heads, checkpoint=None):
     torch.manual_seed(0)
-    bert = AutoModel.from_pretrained(encoder, dtype=torch.float32)
+    if checkpoint:
+        bert = AutoModel.from_config(AutoConfig.from_pretrained(encoder), dtype=torch.float32)
+    else:
+        bert = AutoModel.from_pretrained(encoder, dtype=torch.float32)
     model = Tagger(bert, attribute_count, uses_hidden_layer=heads == "two-layer")
     if checkpoint:
         state = torch.load(checkpoint, map_location="cpu", weights_only=True)
@@ -207,7 +210,7 @@ def predict(arguments):
     print(json.dumps(report))
 
 
-def main():
+def main(words=None):
     parser = argparse.ArgumentParser(description=__doc__)
     command = parser.add_subparsers(required=True).add_parser("predict", help=predict.__doc__)
     command.add_argument("folder", type=Path)
@@ -218,7 +221,7 @@ def main():
     command.add_argument("--pages", nargs="+", metavar="ID", help="all, unless given")
     command.add_argument("--threads", type=int)
     command.add_argument("--out", type=Path, help="where to write the records")
-    arguments = parser.parse_args()
+    arguments = parser.parse_args(words)
     if arguments.checkpoint and not arguments.attributes:
         parser.error("--checkpoint needs --attributes, which gives the order of its heads")
     predict(arguments)

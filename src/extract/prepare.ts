@@ -26,7 +26,9 @@ export interface Reader {
   /** The most subwords that the encoder takes. Absent for `lite`. */
   readonly maxLength?: number;
   readonly method:
-    { readonly kind: 'crf'; readonly context: boolean } | { readonly kind: 'reference' };
+    | { readonly kind: 'crf'; readonly context: boolean }
+    | { readonly kind: 'reference' }
+    | { readonly kind: 'labels' };
 }
 
 /** Longer passages give more context, but attention's cost grows with the square of the length. */
@@ -38,12 +40,13 @@ export function preparePage(page: Page, { tokenizer, maxLength, method }: Reader
   const { text } = page;
   const isOurs = method.kind === 'crf';
   // The reference reads every line, menus and scripts included, and knows nothing of layout.
-  const words = isOurs
-    ? readWords(page, tokenizer, page.body)
-    : readWords({ ...page, layout: undefined }, tokenizer, {
-        start: text.line(0).start,
-        end: text.line(text.count - 1).end,
-      });
+  const words =
+    method.kind !== 'reference'
+      ? readWords(page, tokenizer, page.body)
+      : readWords({ ...page, layout: undefined }, tokenizer, {
+          start: text.line(0).start,
+          end: text.line(text.count - 1).end,
+        });
   const packed = isOurs && method.context;
   const length = maxLength && Math.min(maxLength, packed ? PASSAGE_SUBWORDS : Infinity);
   return {

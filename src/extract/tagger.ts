@@ -1,5 +1,5 @@
 import type { Page } from '../corpus/page.ts';
-import type { Suggestion } from '../corpus/span.ts';
+import { spanKey, type Suggestion } from '../corpus/span.ts';
 import type { Encoder } from '../model/encoder.ts';
 import type { Calibration } from '../model/manifest.ts';
 import { pause } from '../runtime/pause.ts';
@@ -27,7 +27,9 @@ export async function tagPage(
   signal: AbortSignal,
 ): Promise<Suggestion[]> {
   const proposals = await propose(tagger, preparePage(page, tagger.reader), signal);
-  return suggest(proposals, tagger.calibration);
+  // Supplied tokens can share a character, as those of ㈱ do, and so give one span twice.
+  const distinct = new Map(proposals.map((proposal) => [spanKey(proposal.span), proposal]));
+  return suggest([...distinct.values()], tagger.calibration);
 }
 
 /** The passages' logits are joined before decoding, so a span can cross from one into the next. */

@@ -30,10 +30,11 @@ export interface Safetensors {
   readonly tensors: ReadonlyMap<string, StoredTensor>;
 }
 
-/** A Blob is written as U8. Without a shape, the entry is a vector. */
+/** A Blob is U8 unless it is given a type. Without a shape, the entry is a vector. */
 export interface SafetensorsEntry {
   readonly data: Float32Array | Int32Array | Uint8Array | Blob;
   readonly shape?: readonly number[];
+  readonly type?: ElementType;
 }
 
 const LENGTH_BYTES = 8;
@@ -119,8 +120,9 @@ export function writeSafetensors(
   let offset = 0;
   for (const [name, entry] of entries) {
     const { data } = entry;
-    const dtype = data instanceof Float32Array ? 'F32' : data instanceof Int32Array ? 'I32' : 'U8';
-    const length = 'byteLength' in data ? data.length : data.size;
+    const own = data instanceof Float32Array ? 'F32' : data instanceof Int32Array ? 'I32' : 'U8';
+    const dtype = entry.type ?? own;
+    const length = ('byteLength' in data ? data.byteLength : data.size) / ELEMENT_BYTES[dtype];
     const shape = entry.shape ?? [length];
     if (header.has(name)) throw new Error(`The name ${name} is taken.`);
     if (elementCount(shape) !== length) throw new Error(`${name} does not have shape [${shape}].`);

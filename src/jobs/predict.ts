@@ -1,15 +1,24 @@
 import type { Page } from '../corpus/page.ts';
 import { uncalibrated } from '../extract/calibration.ts';
 import { CrfDecoder } from '../extract/crf-decoder.ts';
+import type { Decoder } from '../extract/decoder.ts';
+import { LabelDecoder } from '../extract/label-decoder.ts';
+import type { Reader } from '../extract/prepare.ts';
 import { ReferenceDecoder } from '../extract/reference.ts';
 import { tagPage, type Tagger } from '../extract/tagger.ts';
-import { Encoder } from '../model/encoder.ts';
+import type { EncoderFiles } from '../model/encoder-files.ts';
+import { Encoder, type Bert } from '../model/encoder.ts';
 import { headsOf } from '../model/heads.ts';
+import type { Manifest } from '../model/manifest.ts';
 import { unpackModel, type Model } from '../model/model-file.ts';
+import { READY_GRAPH, ReadyGraph } from '../model/ready-graph.ts';
 import { overlay } from '../model/weight-views.ts';
+import type { Weights } from '../model/weights.ts';
+import type { Precision } from '../runtime/runtime.ts';
 import type { Prediction } from './corpus.ts';
 import type { Host, JobControl } from './job.ts';
 import { openEncoder } from './open-encoder.ts';
+import { openImportedEncoder } from './open-imported.ts';
 
 /** A page's suggestions depend on that page alone, so pages may come in any order and any number. */
 export async function* predictPages(
@@ -17,8 +26,9 @@ export async function* predictPages(
   pages: AsyncIterable<Page> | Iterable<Page>,
   host: Host,
   control: JobControl,
+  precision?: Precision,
 ): AsyncGenerator<Prediction> {
-  const tagger = await openTagger(model, host, control);
+  const tagger = await openTagger(model, host, control, precision);
   try {
     for await (const page of pages) {
       yield { page, suggestions: await tagPage(tagger, page, control.signal) };
@@ -28,27 +38,77 @@ export async function* predictPages(
   }
 }
 
+/** A model from elsewhere should give the spans that it gave there. Ours take the host's precision. */
+export function defaultPrecision({ importedFrom }: Manifest): Precision | undefined {
+  return importedFrom && 'fp32';
+}
+
 export async function openTagger(
   model: Model,
   host: Host,
   control: JobControl,
-): Promise<Tagger & { encoder?: Encoder }> {
+  precision = defaultPrecision(model.manifest),
+): Promise<Tagger & { encoder?: Encoder | ReadyGraph }> {
   const { attributes, method } = model.manifest;
+  const { reader, weights, bert, files } = await openParts(model, host, control);
+  const openNetwork = async (): Promise<Encoder | ReadyGraph> => {
+    const runtime = await host.runtime();
+    if (!bert) return ReadyGraph.open(runtime, files!.files.get(READY_GRAPH)!);
+    const chosen = { ...runtime, precision: precision ?? runtime.precision };
+    return Encoder.open(chosen, bert, { heads: headsOf(weights) });
+  };
+  return {
+    attributes,
+    reader,
+    decoder: await openDecoder(model.manifest, weights),
+    calibration: method.kind === 'crf' ? method.calibration : uncalibrated(attributes.length, 0),
+    encoder: files && (await openNetwork()),
+  };
+}
+
+/** What a model is made of, before anything runs. */
+export interface ModelParts {
+  readonly reader: Reader;
+  /** What training made. */
+  readonly weights: Weights;
+  /** Absent for `lite`. */
+  readonly files?: EncoderFiles;
+  /** The encoder as trained, with its heads. Absent for `lite` and for a ready ONNX graph. */
+  readonly bert?: Bert;
+}
+
+export async function openParts(
+  model: Model,
+  host: Host,
+  control: JobControl,
+): Promise<ModelParts> {
+  const { method, importedFrom } = model.manifest;
   const { name, revision } = model.manifest.encoder;
   const { weights, encoder: held } = await unpackModel(model);
   const files = revision ? await host.encoder(name, revision, control) : held;
-  const { tokenizer, maxLength, bert } = await openEncoder(files, host);
-  const trained = bert && { config: bert.config, weights: overlay(bert.weights, weights) };
+  const { tokenizer, maxLength, bert } = await (files && importedFrom
+    ? openImportedEncoder(files, host)
+    : openEncoder(files, host));
   return {
-    attributes,
-    reader: { tokenizer, maxLength, method },
-    encoder:
-      trained && (await Encoder.open(await host.runtime(), trained, { heads: headsOf(weights) })),
-    ...(method.kind === 'crf'
-      ? { decoder: await CrfDecoder.load(weights, method.walls), calibration: method.calibration }
-      : {
-          decoder: new ReferenceDecoder(attributes.length),
-          calibration: uncalibrated(attributes.length, 0),
-        }),
+    // A token classifier never saw SHINRA's tokens, so it reads the text.
+    reader: {
+      tokenizer: method.kind === 'labels' ? { ...tokenizer, suppliedWords: undefined } : tokenizer,
+      maxLength,
+      method,
+    },
+    weights,
+    files,
+    bert: bert && { config: bert.config, weights: overlay(bert.weights, weights) },
   };
+}
+
+async function openDecoder({ method, attributes }: Manifest, weights: Weights): Promise<Decoder> {
+  switch (method.kind) {
+    case 'crf':
+      return CrfDecoder.load(weights, method.walls);
+    case 'reference':
+      return new ReferenceDecoder(attributes.length);
+    case 'labels':
+      return new LabelDecoder(method.labels);
+  }
 }

@@ -13,6 +13,9 @@ const interval = v.tuple([v.number(), v.number()]);
 /** Each array has an entry for each attribute. */
 const Calibration = v.object({ slope: v.number(), intercepts: numbers, thresholds: numbers });
 
+/** One output of a token classifier. Without an attribute it marks nothing, as O does. */
+const Label = v.object({ name: v.string(), attribute: v.optional(v.number()) });
+
 const Method = v.variant('kind', [
   v.object({
     kind: v.literal('crf'),
@@ -23,6 +26,12 @@ const Method = v.variant('kind', [
     calibration: Calibration,
   }),
   v.object({ kind: v.literal('reference') }),
+  v.object({
+    kind: v.literal('labels'),
+    labels: v.array(Label),
+    /** Present when the model is a ready ONNX graph: the inputs that it takes. */
+    graphInputs: v.optional(v.array(v.string())),
+  }),
 ]);
 
 const ManifestSchema = v.object({
@@ -37,6 +46,8 @@ const ManifestSchema = v.object({
   method: Method,
   /** How many of the encoder's top layers were trained. */
   depth: v.union([v.picklist(['heads', 'full']), v.number()]),
+  /** Present when it was trained elsewhere. Nothing is then known of its data: `trainedOn` is 0. */
+  importedFrom: v.optional(v.picklist(['checkpoint', 'classifier'])),
   trainedOn: v.object({ pages: v.number(), spans: v.number() }),
   heldOut: v.optional(
     v.object({
@@ -55,7 +66,9 @@ const ManifestSchema = v.object({
 });
 
 export type Manifest = v.InferOutput<typeof ManifestSchema>;
-export type Method = Manifest['method'];
+/** The methods that we can train. */
+export type Method = Exclude<Manifest['method'], { kind: 'labels' }>;
+export type Label = v.InferOutput<typeof Label>;
 export type Depth = Manifest['depth'];
 export type Calibration = v.InferOutput<typeof Calibration>;
 

@@ -45,6 +45,14 @@ export async function packModel(
   return { manifest, file: new Blob([body, await checksum(body)]) };
 }
 
+/** Whether a file is meant as one of ours, whatever it is called. It may still be damaged. */
+export async function isModelFile(name: string, file: Blob): Promise<boolean> {
+  const metadata = `{"__metadata__":{"${MANIFEST}"`;
+  return (
+    name.endsWith(MODEL_EXTENSION) || (await file.slice(8, 8 + metadata.length).text()) === metadata
+  );
+}
+
 /** For a file from outside. It is read through once, so that a damaged one is never used. */
 export async function openModel(file: Blob): Promise<Model> {
   let json: unknown;

@@ -1,22 +1,37 @@
 import { BertNormalizer, BertPreTokenizer, PrecompiledNormalizer } from '@huggingface/tokenizers';
-import { describeTokenizer } from './description.ts';
+import { describeTokenizer, type TokenizerDescription } from './description.ts';
 import type { DictionaryFile } from './dictionary-files.ts';
 import { japaneseTokenizer } from './japanese.ts';
 import { multilingualTokenizer } from './multilingual.ts';
 import { unigramModel, wordPieceModel } from './subword-models.ts';
 import type { Tokenizer } from './tokenizer.ts';
+import { verbatimWords } from './verbatim.ts';
 
 export { TOKENIZER_FILES } from './description.ts';
 
 /** The library sets kanji apart by UTF-16 unit, and so misses these. */
 const ASTRAL_KANJI = /[\u{20000}-\u{2ceaf}\u{2f800}-\u{2fa1f}]/gu;
 
-/** The tokenizer that an encoder's files describe. Only MeCab's asks for the dictionary. */
+/**
+ * The tokenizer that an encoder's files describe. Only MeCab's asks for the dictionary. A model
+ * that was trained elsewhere needs `theirs`: no cuts of our own, and supplied tokens as they are.
+ */
 export async function loadTokenizer(
   files: ReadonlyMap<string, Blob>,
   dictionaryFile: DictionaryFile,
+  subwords: 'ours' | 'theirs' = 'ours',
 ): Promise<Tokenizer> {
   const description = await describeTokenizer(files);
+  const tokenizer = await tokenizerOf(description, dictionaryFile, subwords === 'ours');
+  if (subwords === 'ours' || description.kind === 'unigram') return tokenizer;
+  return { ...tokenizer, suppliedWords: (tokens) => verbatimWords(tokens, description.vocabulary) };
+}
+
+async function tokenizerOf(
+  description: TokenizerDescription,
+  dictionaryFile: DictionaryFile,
+  cutsAtScripts: boolean,
+): Promise<Tokenizer> {
   const { special } = description;
   switch (description.kind) {
     case 'japanese': {
@@ -31,6 +46,7 @@ export async function loadTokenizer(
         normalize: (character) => normalizer.normalize(character.replace(ASTRAL_KANJI, kanji)),
         chunks: new BertPreTokenizer().pattern,
         model: wordPieceModel(vocabulary),
+        cutsAtScripts,
         special,
       });
     }
@@ -43,6 +59,7 @@ export async function loadTokenizer(
         normalize: (character) => normalizer.normalize(character),
         chunks: /\S+/g,
         model: unigramModel(description.vocabulary),
+        cutsAtScripts,
         special,
       });
     }

@@ -11,6 +11,8 @@ export interface Pipeline {
   /** Global. Matches each chunk of normalised text. */
   readonly chunks: RegExp;
   readonly model: SubwordModel;
+  /** See `partEnds`. */
+  readonly cutsAtScripts: boolean;
   readonly special: Tokenizer['special'];
 }
 
@@ -27,7 +29,7 @@ export function multilingualTokenizer({ chunks, model, special, ...rest }: Pipel
       const subwords: Subword[] = [];
       for (const { 0: chunk, index } of line.text.matchAll(chunks)) {
         let at = index;
-        for (const partEnd of partEnds(line, chunk, index)) {
+        for (const partEnd of partEnds(line, chunk, index, rest.cutsAtScripts)) {
           const part = line.text.slice(at, partEnd);
           for (const { id, length } of at === index
             ? model.opening(part)
@@ -49,8 +51,13 @@ export function multilingualTokenizer({ chunks, model, special, ...rest }: Pipel
  * as 年に would hide a span's edge, so each change of script is a cut. Other text is cut at breaks
  * alone, and keeps the ids that the model was pretrained on.
  */
-function partEnds({ sources, breaks }: NormalizedLine, chunk: string, start: number): number[] {
-  const japanese = JAPANESE.test(chunk);
+function partEnds(
+  { sources, breaks }: NormalizedLine,
+  chunk: string,
+  start: number,
+  cutsAtScripts: boolean,
+): number[] {
+  const japanese = cutsAtScripts && JAPANESE.test(chunk);
   const end = start + chunk.length;
   const ends: number[] = [];
   for (let at = start + 1; at < end; at++) {

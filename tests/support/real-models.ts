@@ -4,7 +4,7 @@ import { diskCache } from '../../src/cli/disk-cache.ts';
 import type { EncoderFiles } from '../../src/model/encoder-files.ts';
 import { fetchEncoder } from '../../src/model/hub.ts';
 
-const cache = diskCache(join(homedir(), '.cache', 'shinra-studio-tests'));
+export const cache = diskCache(join(homedir(), '.cache', 'shinra-studio-tests'));
 
 /** A pretrained encoder from the hub. It is downloaded once for all checkouts. */
 export function realEncoder(name: string): Promise<EncoderFiles> {
