@@ -18,6 +18,11 @@ export interface RuntimeReport extends Omit<Runtime, 'ort'> {
 
 const DOWNLOADING = { en: 'Downloading the encoder', ja: 'エンコーダをダウンロードしています' };
 
+/** For browsers that keep their memory to themselves. */
+const USUAL_GIBIBYTES = 8;
+/** The system and the other tabs need the rest. */
+const MEMORY_SHARE = 0.6;
+
 /** A worker checks its backend once, however many tasks it runs. */
 let runtime: Promise<Runtime> | undefined;
 
@@ -25,8 +30,10 @@ export function browserHost(
   { appUrl, hubUrl }: HostSettings,
   onRuntime: (report: RuntimeReport) => void,
 ): Host {
+  const { deviceMemory = USUAL_GIBIBYTES } = navigator as { deviceMemory?: number };
   return {
     cache: browserCache,
+    memoryBytes: MEMORY_SHARE * deviceMemory * 2 ** 30,
     runtime: () => (runtime ??= startRuntime(onRuntime)),
     dictionaryFile: (name) => fetchAppFile(`dictionary/${name}.bin`, appUrl),
 
