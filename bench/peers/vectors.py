@@ -3,7 +3,7 @@
     python bench/peers/vectors.py MODEL tests/fixtures/vectors/NAME.safetensors
 
 MODEL is a folder or a name on the hub. The passage runs alone in fp32. The file holds the states of
-a few tokens, and its metadata all the ids and where those tokens are. With --whole the passage is
+a few tokens, and its metadata the text, its ids and where those tokens are. With --whole the passage is
 repeated to 512 tokens, and every state is kept.
 """
 
@@ -31,7 +31,7 @@ def main():
     tokens = list(range(len(ids))) if arguments.whole else [0, 3, len(ids) // 2, len(ids) - 1]
     with torch.inference_mode():
         states = model(torch.tensor([ids])).last_hidden_state[0, tokens]
-    metadata = {"ids": json.dumps(ids), "tokens": json.dumps(tokens)}
+    metadata = {"text": text, "ids": json.dumps(ids), "tokens": json.dumps(tokens)}
     save_file({"states": states}, arguments.out, metadata)
 
 

@@ -30,7 +30,7 @@ export async function loadTokenizer(
 async function tokenizerOf(
   description: TokenizerDescription,
   dictionaryFile: DictionaryFile,
-  cutsAtScripts: boolean,
+  isOurs: boolean,
 ): Promise<Tokenizer> {
   const { special } = description;
   switch (description.kind) {
@@ -46,7 +46,7 @@ async function tokenizerOf(
         normalize: (character) => normalizer.normalize(character.replace(ASTRAL_KANJI, kanji)),
         chunks: new BertPreTokenizer().pattern,
         model: wordPieceModel(vocabulary),
-        cutsAtScripts,
+        isOurs,
         special,
       });
     }
@@ -59,7 +59,7 @@ async function tokenizerOf(
         normalize: (character) => normalizer.normalize(character),
         chunks: /\S+/g,
         model: unigramModel(description.vocabulary),
-        cutsAtScripts,
+        isOurs,
         special,
       });
     }

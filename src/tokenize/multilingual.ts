@@ -11,8 +11,8 @@ export interface Pipeline {
   /** Global. Matches each chunk of normalised text. */
   readonly chunks: RegExp;
   readonly model: SubwordModel;
-  /** See `partEnds`. */
-  readonly cutsAtScripts: boolean;
+  /** If not, nothing is cut at scripts, and a lone ▁ leads its word, as it does in transformers. */
+  readonly isOurs: boolean;
   readonly special: Tokenizer['special'];
 }
 
@@ -20,7 +20,13 @@ const JAPANESE = /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}]/u;
 /** Shorter than WordPiece's limit, past which a whole run of kana would be one unknown word. */
 const MAX_JAPANESE_PART = 48;
 
-export function multilingualTokenizer({ chunks, model, special, ...rest }: Pipeline): Tokenizer {
+export function multilingualTokenizer({
+  chunks,
+  model,
+  special,
+  isOurs,
+  ...rest
+}: Pipeline): Tokenizer {
   const normalize = remember(rest.normalize);
   return {
     special,
@@ -29,14 +35,15 @@ export function multilingualTokenizer({ chunks, model, special, ...rest }: Pipel
       const subwords: Subword[] = [];
       for (const { 0: chunk, index } of line.text.matchAll(chunks)) {
         let at = index;
-        for (const partEnd of partEnds(line, chunk, index, rest.cutsAtScripts)) {
+        for (const partEnd of partEnds(line, chunk, index, isOurs)) {
           const part = line.text.slice(at, partEnd);
           for (const { id, length } of at === index
             ? model.opening(part)
             : model.continuing(part)) {
             const first = line.sources[at];
             at += length;
-            const end = length > 0 ? line.sources[at - 1].end : first.start;
+            const emptyEnd = isOurs ? first.start : first.end;
+            const end = length > 0 ? line.sources[at - 1].end : emptyEnd;
             subwords.push({ id, start: first.start, end, continuesWord: continuesWord(first) });
           }
         }
@@ -55,9 +62,9 @@ function partEnds(
   { sources, breaks }: NormalizedLine,
   chunk: string,
   start: number,
-  cutsAtScripts: boolean,
+  isOurs: boolean,
 ): number[] {
-  const japanese = cutsAtScripts && JAPANESE.test(chunk);
+  const japanese = isOurs && JAPANESE.test(chunk);
   const end = start + chunk.length;
   const ends: number[] = [];
   for (let at = start + 1; at < end; at++) {

@@ -4,6 +4,7 @@ import { createServer } from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
 import { CATALOGUE, DEFAULT_ENCODER } from '../../../src/model/catalogue.ts';
 import { encoderFromFolder } from '../../../src/model/encoder-files.ts';
+import { fetchClassifier, fetchSettings } from '../../../src/model/foreign-files.ts';
 import { fetchEncoder } from '../../../src/model/hub.ts';
 import { tinyBert } from '../../support/tiny-bert.ts';
 
@@ -26,7 +27,12 @@ async function startHub({ files = tinyBert().files, tamper = () => false, status
   const server = createServer(({ url }, response) => {
     response.statusCode = status;
     if (url === `/api/models/${NAME}/revision/main`) return response.end(`{"sha":"${COMMIT}"}`);
-    if (url === `/api/models/${NAME}/tree/${COMMIT}`) return response.end(JSON.stringify(tree));
+    if (url.startsWith(`/api/models/${NAME}/tree/${COMMIT}`)) {
+      const isNested = url.endsWith('/onnx');
+      return response.end(
+        JSON.stringify(tree.filter(({ path }) => path.includes('/') === isNested)),
+      );
+    }
     const path = url.replace(`/${NAME}/resolve/${COMMIT}/`, '');
     downloads.push(path);
     if (!tamper(path, contents.get(path), response)) response.end(contents.get(path));
@@ -91,6 +97,29 @@ test('a download that keeps breaking off goes on from where it stopped', async (
   const { files } = await fetchEncoder(NAME, (await startHub({ tamper })).options);
   expect(await files.get(WEIGHTS).text()).toBe(await tinyBert().files.get(WEIGHTS).text());
   expect(starts).toEqual([0, 100_000, 200_000]);
+});
+
+test('an encoder’s settings come without its weights', async () => {
+  const { options, downloads } = await startHub();
+  await fetchSettings(NAME, options);
+  expect(downloads).toEqual(['config.json', 'tokenizer_config.json', 'vocab.txt']);
+  await expect(fetchClassifier(NAME, options)).rejects.toThrow('not a token-classification');
+  expect(downloads).not.toContain(WEIGHTS);
+});
+
+test('a classifier with no weights comes as its ONNX export', async () => {
+  const config = {
+    architectures: ['DistilBertForTokenClassification'],
+    id2label: { 0: 'O', 1: 'PER' },
+  };
+  const files = tinyWith({
+    'config.json': new Blob([JSON.stringify(config)]),
+    onnx: new Blob(),
+    'onnx/model_quantized.onnx': new Blob(['graph']),
+  });
+  files.delete(WEIGHTS);
+  const classifier = await fetchClassifier(NAME, (await startHub({ files })).options);
+  expect(await classifier.files.get(classifier.weights).text()).toBe('graph');
 });
 
 test('a cached file that has lost its end is downloaded again', async () => {
