@@ -1,5 +1,5 @@
 import { openAsBlob } from 'node:fs';
-import { availableParallelism } from 'node:os';
+import { availableParallelism, totalmem } from 'node:os';
 import envPaths from 'env-paths';
 import type { Host } from '../jobs/job.ts';
 import { chooseRuntime } from '../model/choose-runtime.ts';
@@ -34,6 +34,7 @@ export function nodeHost({ hub, precision }: HostOptions): Host {
 
   return {
     cache,
+    memoryBytes: Math.min(totalmem(), process.constrainedMemory() || Infinity),
     runtime: () => (runtime ??= start()),
     encoder(name, revision, { signal, report }) {
       const stage = { en: `Downloading ${name} (MB)`, ja: `${name} をダウンロードしています (MB)` };

@@ -8,7 +8,7 @@ import { FeatureTable } from './feature-table.ts';
 import { FEATURES, TEXT_FEATURES } from './features.ts';
 import type { WordTraits } from './prepare.ts';
 import { Gap } from './reading.ts';
-import { allowTags, B, TAGS, type WordLabels } from './tags.ts';
+import { allowTags, B, I, O, only, TAGS, type WordLabels } from './tags.ts';
 
 /** What the CRF may learn from, besides the encoder. */
 export interface CrfRecipe {
@@ -24,13 +24,15 @@ const TRANSITION_RATE = T.tr ?? 0.1;
 /** AdaGrad's starting sum, which keeps a feature's first small gradient from making a full step. */
 const FIRST_SQUARES = T.fs ?? 0.1;
 /** Smaller gradients are not applied. Nearly all are, so this saves most of the time and the file. */
-const LEAST_GRADIENT = 2e-3;
+const LEAST_GRADIENT = T.lg ?? 0.01;
 /** The share of templates hidden in each passage, so that no one of them is relied on. */
-const TEMPLATE_DROPOUT = T.td ?? 0.4;
+const TEMPLATE_DROPOUT = T.td ?? 0.3;
 /** The share of passages seen without layout, so that one model also serves plain text. */
 const LAYOUT_DROPOUT = T.ld ?? 0.25;
-/** Spans are rare, so entering one starts out costly. */
-const FIRST_ENTRY = -4;
+/** Into O, B and I. Spans are rare and short, so both start out costly. */
+const FIRST_TRANSITIONS = [0, -4, -1];
+/** By how much the right tag must win in training: a missed start costs most, to lift recall. */
+const MARGIN = { missedStart: T.mg ?? 3, missedInside: T.mi ?? 2, falseStart: T.mo ?? 1 };
 
 export class CrfLearner extends CrfDecoder implements Learner {
   readonly parameters: ReadonlyMap<string, Tensor>;
@@ -41,8 +43,8 @@ export class CrfLearner extends CrfDecoder implements Learner {
 
   constructor(examples: readonly Example[], attributes: number, recipe: CrfRecipe) {
     const table = FeatureTable.select(withSpanMarks(examples), attributes * CRF_COLUMNS);
-    const transitions = new Float32Array(attributes * TRANSITIONS).map((_, at) =>
-      at % TAGS === B ? FIRST_ENTRY : 0,
+    const transitions = new Float32Array(attributes * TRANSITIONS).map(
+      (_, at) => FIRST_TRANSITIONS[at % TAGS],
     );
     super(table, transitions, findWalls(examples, attributes));
     this.recipe = recipe;
@@ -81,8 +83,9 @@ export class CrfLearner extends CrfDecoder implements Learner {
     const moves = new Float64Array(TRANSITIONS);
     let loss = 0;
     this.walls.forEach((wall, attribute) => {
-      chain.load(logits, attribute, this.transitionsOf(attribute), seenGaps, wall);
       allowTags(allowed, labels, attribute);
+      this.handicap(logits, attribute, allowed);
+      chain.load(logits, attribute, this.transitionsOf(attribute), seenGaps, wall);
       loss += chain.loss(allowed, gradient, attribute, moves.fill(0));
       if (this.recipe.transitions) this.updateTransitions(attribute, moves);
     });
@@ -93,6 +96,15 @@ export class CrfLearner extends CrfDecoder implements Learner {
   save(): Map<string, Tensor> {
     const transitions = { shape: [this.walls.length, TAGS, TAGS], data: this.transitions };
     return this.table.save().set(TRANSITION_TABLE, transitions);
+  }
+
+  private handicap(logits: Float32Array, attribute: number, allowed: Uint8Array): void {
+    for (let word = 0; word < allowed.length; word++) {
+      const at = word * this.columns + attribute * CRF_COLUMNS;
+      if (allowed[word] === only(O)) logits[at] += MARGIN.falseStart;
+      else if (allowed[word] === only(B)) logits[at] -= MARGIN.missedStart;
+      else if (allowed[word] === only(I)) logits[at + 1] -= MARGIN.missedInside;
+    }
   }
 
   private updateTransitions(attribute: number, gradient: Float64Array): void {
@@ -109,7 +121,7 @@ export class CrfLearner extends CrfDecoder implements Learner {
       const word = Math.floor(at / columns);
       for (const template of templates) {
         const start = rowStarts[features[word * FEATURES + template]];
-        if (start < 0) continue;
+        if (start === 0) continue;
         const cell = start + at - word * columns;
         adaGrad(weights, this.featureSquares, cell, gradient[at], this.recipe.featureRate);
       }

@@ -112,7 +112,7 @@ export class Chain {
     const all = this.propagate();
     this.addExpectations(1, gradient, attribute, transitionGradient);
     // Most attributes have no value in most passages, which leaves one path.
-    if (allowed.every((tags) => tags === only(O))) {
+    if (allowed.indexOf(only(B)) < 0 && allowed.indexOf(ANY_TAG) < 0) {
       transitionGradient[O] -= this.length;
       return all - this.length * this.transitions[O];
     }

@@ -8,22 +8,23 @@ const CELL_WEIGHTS = 'features.weights';
 const MAX_CELLS = 1 << 24;
 /** How many other words a word at a labelled span counts for, when features compete for rows. */
 const LABELLED_WORTH = 4;
+const LEAST_WEIGHT = 0.005;
 const EVERY_TEMPLATE = Array.from({ length: FEATURES }, (_, template) => template);
 
 /** A row of logits for each feature that is worth one. A word's logits are the sum of its rows. */
 export class FeatureTable {
   readonly columns: number;
   readonly hashes: Float32Array;
-  /** [rows, columns]. */
+  /** [rows, columns]. The first row stays 0, for features that have none. */
   readonly weights: Float32Array;
-  /** For each hash, where its row starts in `weights`, or -1. */
-  readonly rowStarts = new Int32Array(HASHES).fill(-1);
+  /** For each hash, where its row starts in `weights`. */
+  readonly rowStarts = new Int32Array(HASHES);
 
   private constructor(hashes: Float32Array, columns: number) {
     this.columns = columns;
     this.hashes = hashes;
-    this.weights = new Float32Array(hashes.length * columns);
-    hashes.forEach((hash, row) => (this.rowStarts[hash] = row * columns));
+    this.weights = new Float32Array((hashes.length + 1) * columns);
+    hashes.forEach((hash, row) => (this.rowStarts[hash] = (row + 1) * columns));
   }
 
   /** Zeros for the features that recur or lie at a span, commonest first, as many as fit. */
@@ -40,7 +41,7 @@ export class FeatureTable {
     const hashes: number[] = [];
     for (let hash = 1; hash < HASHES; hash++) if (worth[hash] > 1) hashes.push(hash);
     hashes.sort((a, b) => worth[b] - worth[a]);
-    return new FeatureTable(Float32Array.from(hashes.slice(0, MAX_CELLS / columns)), columns);
+    return new FeatureTable(Float32Array.from(hashes.slice(0, MAX_CELLS / columns - 1)), columns);
   }
 
   static async load(saved: Weights, columns: number): Promise<FeatureTable> {
@@ -50,10 +51,11 @@ export class FeatureTable {
     return table;
   }
 
-  /** Most cells stay 0, so only the others are saved. */
+  /** Most cells stay near 0, so only the others are saved. */
   save(): Map<string, Tensor> {
     const cells: number[] = [];
-    for (let cell = 0; cell < this.weights.length; cell++) if (this.weights[cell]) cells.push(cell);
+    for (let cell = 0; cell < this.weights.length; cell++)
+      if (Math.abs(this.weights[cell]) > LEAST_WEIGHT) cells.push(cell);
     const vector = (data: Float32Array): Tensor => ({ shape: [data.length], data });
     return new Map([
       [HASH_LIST, vector(this.hashes)],
@@ -65,23 +67,23 @@ export class FeatureTable {
   /** Adds `factor` times the rows of each word's features to its logits. */
   addTo(logits: Float32Array, features: Int32Array, templates = EVERY_TEMPLATE, factor = 1): void {
     const { columns, weights, rowStarts } = this;
-    const starts = new Int32Array(templates.length);
+    const starts = new Int32Array(templates.length + 4);
     for (let word = 0; word * FEATURES < features.length; word++) {
       let count = 0;
-      for (const template of templates) {
-        starts[count] = rowStarts[features[word * FEATURES + template]];
-        if (starts[count] >= 0) count++;
+      for (let index = 0; index < templates.length; index++) {
+        starts[count] = rowStarts[features[word * FEATURES + templates[index]]];
+        if (starts[count] > 0) count++;
       }
-      // Columns come in pairs, and two sums at once hide each other's latency.
-      for (let column = 0; column < columns; column += 2) {
-        let begin = 0;
-        let inside = 0;
-        for (let row = 0; row < count; row++) {
-          begin += weights[starts[row] + column];
-          inside += weights[starts[row] + column + 1];
+      starts[count] = starts[count + 1] = starts[count + 2] = 0;
+      // Most of `lite`'s time goes here. Four rows at once take half as long as one at a time.
+      for (let row = 0; row < count; row += 4) {
+        let a = starts[row];
+        let b = starts[row + 1];
+        let c = starts[row + 2];
+        let d = starts[row + 3];
+        for (let at = word * columns, end = at + columns; at < end; at++) {
+          logits[at] += factor * (weights[a++] + weights[b++] + (weights[c++] + weights[d++]));
         }
-        logits[word * columns + column] += factor * begin;
-        logits[word * columns + column + 1] += factor * inside;
       }
     }
   }

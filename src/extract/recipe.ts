@@ -1,4 +1,4 @@
-import type { BertConfig } from '../model/bert.ts';
+import type { BertShape } from '../model/bert.ts';
 import type { Depth, Method } from '../model/manifest.ts';
 import type { Aim } from './calibration.ts';
 import type { CrfRecipe } from './crf-learner.ts';
@@ -32,18 +32,26 @@ export const DEFAULT_RECIPE: Recipe = {
 export const DROPOUT = 0.1;
 const T = (globalThis as any).T ?? {};
 
+/** Up to this many subwords, a cheap model is trained once more, on the held-out pages too. */
+export const MOST_TO_REFIT = 300_000;
+
+/** Whether training takes so little that siblings can be trained as well. */
+export function isCheap({ method, depth }: Recipe): boolean {
+  return method === 'crf' && depth === 'heads';
+}
+
 /** The layers that stay as they are, or undefined if the embeddings are trained too. */
-export function frozenLayers(depth: Depth, { layers }: BertConfig): number | undefined {
+export function frozenLayers(depth: Depth, { layers }: BertShape): number | undefined {
   if (depth === 'full') return undefined;
   return depth === 'heads' ? layers : Math.max(layers - depth, 0);
 }
 
 export function featureRate(recipe: Recipe, hasEncoder: boolean): number {
-  return T.fr ?? (hasEncoder && recipe.depth !== 'heads' ? 0.02 : 0.05);
+  return T.fr ?? (hasEncoder && recipe.depth !== 'heads' ? 0.02 : 0.08);
 }
 
 /** `tokens` is the size of an epoch. `config` is absent for `lite`. */
-export function scheduleFor(recipe: Recipe, tokens: number, config?: BertConfig): Schedule {
+export function scheduleFor(recipe: Recipe, tokens: number, config?: BertShape): Schedule {
   const { seed } = recipe;
   if (recipe.method === 'reference') {
     const rate = recipe.learningRate ?? 1e-5;
@@ -60,7 +68,7 @@ export function scheduleFor(recipe: Recipe, tokens: number, config?: BertConfig)
   }
   const tunes = config !== undefined && recipe.depth !== 'heads';
   // A small corpus needs many epochs to make enough steps, and a large one few.
-  const [wanted, fewest, most] = tunes ? [800_000, 3, 20] : [2_000_000, 4, 20];
+  const [wanted, fewest, most] = tunes ? [800_000, 3, 20] : [1_000_000, 4, 12];
   return {
     seed,
     epochs: recipe.epochs ?? Math.min(Math.max(Math.round(wanted / tokens), fewest), most),

@@ -13,7 +13,7 @@ export interface Split {
   readonly folds: readonly (readonly string[])[];
 }
 
-const LEAST_PAGES_TO_SPARE = 40;
+export const LEAST_PAGES_TO_SPARE = 40;
 const FOLDS = 5;
 const HELD_OUT_SHARE = 0.1;
 const MOST_HELD_OUT = 60;

@@ -56,7 +56,11 @@ function firstLinearHeads(columns: number, width: number): Map<string, Tensor> {
 }
 
 /** As PyTorch starts a linear layer. */
-function firstTwoLayerHeads(attributes: number, width: number, seed: number): Map<string, Tensor> {
+export function firstTwoLayerHeads(
+  attributes: number,
+  width: number,
+  seed: number,
+): Map<string, Tensor> {
   const random = seededRandom(seed);
   const draw = (...shape: number[]): Tensor => randomTensor(shape, width ** -0.5, random);
   const data = onDiagonal(Array.from({ length: attributes }, () => draw(TAGS, width).data));

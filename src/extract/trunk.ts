@@ -20,7 +20,7 @@ export interface TrunkPlan {
   readonly bert: Bert;
   readonly heads: Block;
   /** The states to start from, and the layers behind them. Absent when everything is trained. */
-  readonly frozen?: { readonly states: FrozenStates; readonly layers: number };
+  readonly frozen?: { readonly states: Pick<FrozenStates, 'write'>; readonly layers: number };
   readonly dropout: number;
 }
 

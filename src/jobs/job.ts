@@ -28,4 +28,6 @@ export interface Host {
   /** One file of the MeCab dictionary, by its name in the dictionary's package. */
   dictionaryFile(name: string): Promise<Blob>;
   readonly cache: BlobCache;
+  /** The memory that a job may take. Training that needs more is refused before it starts. */
+  readonly memoryBytes: number;
 }

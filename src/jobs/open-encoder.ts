@@ -23,10 +23,15 @@ export async function openEncoder(
   if (!encoder) return { tokenizer: liteTokenizer };
   const { files } = encoder;
   const { loadTokenizer } = await import('../tokenize/load.ts');
-  const config = readBertConfig(await readJson(files, 'config.json'));
+  const bert = await openBert(encoder);
   return {
     tokenizer: await loadTokenizer(files, (name) => host.dictionaryFile(name)),
-    maxLength: config.maxLength,
-    bert: { config, weights: withBertNames(await openWeights(files)) },
+    maxLength: bert.config.maxLength,
+    bert,
   };
+}
+
+export async function openBert({ files }: EncoderFiles): Promise<Bert> {
+  const config = readBertConfig(await readJson(files, 'config.json'));
+  return { config, weights: withBertNames(await openWeights(files)) };
 }

@@ -1,25 +1,25 @@
-import { UserError, type Message } from '../corpus/problem.ts';
 import { f1Intervals } from '../extract/bootstrap.ts';
-import { calibrate, suggest, uncalibrated, type Trial } from '../extract/calibration.ts';
+import type { Trial } from '../extract/calibration.ts';
 import { Checkpoint } from '../extract/checkpoint.ts';
 import { findWalls } from '../extract/crf-learner.ts';
-import type { Example } from '../extract/examples.ts';
-import { fit, type FitControl, type Student } from '../extract/fit.ts';
+import type { Student } from '../extract/fit.ts';
 import { FrozenStates } from '../extract/frozen-states.ts';
-import { DEFAULT_RECIPE, frozenLayers, scheduleFor, type Recipe } from '../extract/recipe.ts';
-import { countPage, scoreCounts, type PageCounts } from '../extract/score.ts';
-import { openStudent, type Base } from '../extract/student.ts';
-import { propose } from '../extract/tagger.ts';
+import { frozenLayers, isCheap, MOST_TO_REFIT, type Recipe } from '../extract/recipe.ts';
+import { scoreCounts, type PageCounts } from '../extract/score.ts';
+import type { Base } from '../extract/student.ts';
 import { digest, weightsDigest } from '../model/digest.ts';
 import type { EncoderFiles } from '../model/encoder-files.ts';
 import type { Bert } from '../model/encoder.ts';
-import { LITE, type Calibration } from '../model/manifest.ts';
+import { LITE, type Calibration, type Method } from '../model/manifest.ts';
 import { packModel, type Model } from '../model/model-file.ts';
 import { mix } from '../model/random.ts';
+import type { Tensor } from '../model/weights.ts';
 import { pause } from '../runtime/pause.ts';
 import type { Corpus } from './corpus.ts';
 import type { Host, JobControl } from './job.ts';
-import { openEncoder } from './open-encoder.ts';
+import { openBert } from './open-encoder.ts';
+import { planRecipe } from './plan.ts';
+import { countTrials, sizeOf, TrainingRun } from './training-run.ts';
 import { readTrainingSet, type TrainingSet } from './training-set.ts';
 
 export interface TrainRequest extends Partial<Recipe> {
@@ -27,17 +27,18 @@ export interface TrainRequest extends Partial<Recipe> {
   readonly encoder: string | EncoderFiles;
 }
 
-interface Run {
-  readonly attributes: readonly string[];
-  readonly recipe: Recipe;
-  readonly set: TrainingSet;
-  readonly base?: Base;
-  readonly control: JobControl;
+interface Outcome {
+  readonly tensors: ReadonlyMap<string, Tensor>;
+  /** The pages that did not train these tensors. */
+  readonly leftOut: readonly string[];
+  readonly calibration: Calibration;
+  readonly counts: readonly PageCounts[];
 }
 
 const ENCODING = { en: 'Reading the pages with BERT', ja: 'BERT でページを読み取り中' };
 const CROSS_VALIDATING = { en: 'Scoring on held-out pages', ja: '学習に使わないページで評価中' };
 const TRAINING = { en: 'Training', ja: '学習中' };
+const REFITTING = { en: 'Training on all labelled pages', ja: 'すべてのラベル付きページで学習中' };
 
 /** Asking again for a run that was cut off resumes it. */
 export async function trainModel(
@@ -47,92 +48,59 @@ export async function trainModel(
   control: JobControl,
 ): Promise<Model> {
   const { category, ene, attributes } = corpus;
-  const recipe = completeRecipe(choices, encoder === LITE);
   const files = await encoderFiles(encoder, host, control);
-  const { bert, ...tokenizing } = await openEncoder(files, host);
-  const reader = { ...tokenizing, method: { kind: recipe.method, context: recipe.context } };
-  const isCheap = recipe.method === 'crf' && recipe.depth === 'heads';
-  const set = await readTrainingSet(corpus, reader, isCheap, control);
+  const bert = files && (await openBert(files));
+  const recipe = await planRecipe(corpus, choices, bert?.config, host);
+  const set = await readTrainingSet(corpus, files, recipe, host, control);
   const base = bert && (await openBase(bert, category, recipe, set, host, control));
-  const run = { attributes, recipe, set, base, control };
-  const examples = [...set.examples.values()].flat();
-
-  const foldTrials = await crossValidate(run);
+  const run = new TrainingRun(attributes, recipe, set, base, control);
   const checkpoint =
-    bert && new Checkpoint(host.cache, await digest(category), await runDigest(run, bert));
-  const student = await openStudent(examples, attributes.length, recipe, base);
-  try {
-    const { validation, test } = set.split;
-    const validate = async (): Promise<number> => {
-      const trials = await trialsOn(validation, student, run);
-      return scoreCounts(countTrials(trials, calibrationFrom(trials, run)))[recipe.aim].f1;
-    };
-    await teach(
-      student,
-      examples,
-      run,
-      { checkpoint, validate: validation.length ? validate : undefined },
-      TRAINING,
+    bert &&
+    new Checkpoint(
+      host.cache,
+      await digest(category),
+      await runDigest(bert, attributes, recipe, set),
     );
-    const calibration = calibrationFrom(
-      [...foldTrials, ...(await trialsOn(validation, student, run))],
-      run,
-    );
-    // The folds' pages tune the calibration, so they are scored without it.
-    const counts = [
-      ...countTrials(foldTrials, calibrationFrom([], run)),
-      ...countTrials(await trialsOn(test, student, run), calibration),
-    ];
-    await checkpoint?.discard();
-    return await packModel(
-      {
-        category,
-        ene,
-        attributes: [...attributes],
-        encoder: { name: files?.name ?? LITE, revision: files?.revision },
-        method:
-          recipe.method === 'crf'
-            ? {
-                kind: 'crf',
-                context: recipe.context,
-                walls: findWalls(examples, attributes.length),
-                calibration,
-              }
-            : { kind: 'reference' },
-        depth: recipe.depth,
-        trainedOn: { pages: set.examples.size, spans: set.spans },
-        heldOut: counts.length
-          ? {
-              pages: counts.length,
-              crossValidated: foldTrials.length > 0,
-              scores: scoreCounts(counts),
-              intervals: f1Intervals(counts),
-            }
-          : undefined,
-      },
-      new Map([...student.learner.save(), ...(student.trunk?.save() ?? [])]),
-      files,
-    );
-  } finally {
-    await student.trunk?.release();
-  }
-}
 
-export function completeRecipe(choices: Partial<Recipe>, isLite: boolean): Recipe {
-  const given = Object.entries(choices).filter(([, choice]) => choice !== undefined);
-  const depth = choices.method === 'reference' ? 'full' : DEFAULT_RECIPE.depth;
-  const recipe: Recipe = { ...DEFAULT_RECIPE, depth, ...Object.fromEntries(given) };
-  if (isLite && (recipe.depth !== 'heads' || recipe.method === 'reference')) {
-    throw new UserError({
-      en: 'lite has no layers to fine-tune. Choose a BERT encoder.',
-      ja: 'lite にはファインチューニングできる層がありません。BERT エンコーダーを選んでください。',
-    });
-  }
-  return recipe;
+  const { folds, validation } = set.split;
+  const { tensors, leftOut, calibration, counts } =
+    validation.length > 0
+      ? await trainWithSplit(run, set, recipe, checkpoint)
+      : await trainWithFolds(run, folds);
+  await checkpoint?.discard();
+
+  const walls = findWalls(run.examplesWithout(leftOut), attributes.length);
+  const method: Method =
+    recipe.method === 'crf'
+      ? { kind: 'crf', context: recipe.context, walls, calibration }
+      : { kind: 'reference' };
+  const spanCounts = [...set.spanCounts].flatMap(([id, count]) =>
+    leftOut.includes(id) ? [] : count,
+  );
+  const description = {
+    category,
+    ene,
+    attributes: [...attributes],
+    encoder: { name: files?.name ?? LITE, revision: files?.revision },
+    method,
+    depth: recipe.depth,
+    trainedOn: {
+      pages: spanCounts.length,
+      spans: spanCounts.reduce((sum, count) => sum + count, 0),
+    },
+  };
+  if (counts.length === 0) return packModel(description, tensors, files);
+  const heldOut = {
+    pages: counts.length,
+    crossValidated: leftOut.length === 0,
+    scores: scoreCounts(counts),
+    intervals: f1Intervals(counts),
+  };
+  return packModel({ ...description, heldOut }, tensors, files);
 }
 
 /** Undefined for `lite`. */
-export async function encoderFiles(
+async function encoderFiles(
   encoder: TrainRequest['encoder'],
   host: Host,
   control: JobControl,
@@ -142,7 +110,7 @@ export async function encoderFiles(
 }
 
 /** Runs the layers that will not be trained over every passage, once. */
-async function openBase(
+export async function openBase(
   bert: Bert,
   category: string,
   { depth }: Recipe,
@@ -165,72 +133,58 @@ async function openBase(
   return { backend, bert, frozen: { states, layers } };
 }
 
-async function crossValidate(run: Run): Promise<Trial[]> {
-  const { examples, split } = run.set;
-  const trials: Trial[] = [];
-  for (const [index, fold] of split.folds.entries()) {
-    const others = [...examples].flatMap(([id, ofPage]) => (fold.includes(id) ? [] : ofPage));
-    const report: JobControl['report'] = ({ stage, done, total }) =>
-      run.control.report({ stage, done: index + done / total, total: split.folds.length });
-    const sibling = await openStudent(others, run.attributes.length, run.recipe, run.base);
-    try {
-      await teach(
-        sibling,
-        others,
-        { ...run, control: { ...run.control, report } },
-        {},
-        CROSS_VALIDATING,
-      );
-      trials.push(...(await trialsOn(fold, sibling, run)));
-    } finally {
-      await sibling.trunk?.release();
-    }
-  }
-  return trials;
-}
-
-function teach(
-  student: Student,
-  examples: readonly Example[],
-  { recipe, base, control }: Run,
-  hooks: Pick<FitControl, 'validate' | 'checkpoint'>,
-  stage: Message,
-): Promise<void> {
-  const tokens = examples.reduce(
-    (sum, { ids, gaps }) => sum + Math.max(ids.length, gaps.length),
-    0,
+async function trainWithSplit(
+  run: TrainingRun,
+  { split: { validation, test } }: TrainingSet,
+  recipe: Recipe,
+  checkpoint: Checkpoint | undefined,
+): Promise<Outcome> {
+  const leftOut = [...validation, ...test];
+  const outcome = await run.train(
+    { leftOut, validation, stage: TRAINING, checkpoint },
+    async (student) => {
+      const calibration = run.calibration(await run.trials(validation, student));
+      const counts = countTrials(await run.trials(test, student), calibration);
+      return { tensors: await save(student), leftOut, calibration, counts };
+    },
   );
-  const schedule = scheduleFor(recipe, tokens, base?.bert.config);
-  return fit(student, examples, schedule, {
-    ...hooks,
-    signal: control.signal,
-    report: (done, curve) => control.report({ stage, done, total: schedule.epochs, curve }),
-  });
+  if (!isCheap(recipe) || sizeOf(run.examplesWithout([])) > MOST_TO_REFIT) return outcome;
+  return {
+    ...outcome,
+    leftOut: [],
+    tensors: await run.train({ leftOut: [], stage: REFITTING }, save),
+  };
 }
 
-async function trialsOn(ids: readonly string[], student: Student, run: Run): Promise<Trial[]> {
-  const proposer = { attributes: run.attributes, encoder: student.trunk, decoder: student.learner };
+async function trainWithFolds(
+  run: TrainingRun,
+  folds: TrainingSet['split']['folds'],
+): Promise<Outcome> {
   const trials: Trial[] = [];
-  for (const { page, answers } of ids.map((id) => run.set.heldOut.get(id)!)) {
-    trials.push({ answers, proposals: await propose(proposer, page, run.control.signal) });
+  for (const [index, leftOut] of folds.entries()) {
+    const course = { leftOut, stage: CROSS_VALIDATING, part: { index, count: folds.length } };
+    trials.push(...(await run.train(course, (sibling) => run.trials(leftOut, sibling))));
   }
-  return trials;
+  return {
+    tensors: await run.train({ leftOut: [], stage: TRAINING }, save),
+    leftOut: [],
+    calibration: run.calibration(trials),
+    // These pages tune the calibration, so they are scored without it.
+    counts: countTrials(trials, run.calibration([])),
+  };
 }
 
-function calibrationFrom(trials: readonly Trial[], { attributes, recipe }: Run): Calibration {
-  if (recipe.method === 'reference') return uncalibrated(attributes.length, 0);
-  if (!recipe.calibrated || trials.length === 0) return uncalibrated(attributes.length);
-  return calibrate(trials, attributes, recipe.aim);
-}
-
-function countTrials(trials: readonly Trial[], calibration: Calibration): PageCounts[] {
-  return trials.map(({ answers, proposals }) =>
-    countPage({ answers, predicted: suggest(proposals, calibration) }),
-  );
+async function save({ learner, trunk }: Student): Promise<Map<string, Tensor>> {
+  return new Map([...learner.save(), ...(trunk?.save() ?? [])]);
 }
 
 /** A checkpoint serves only a run with the same encoder, choices, pages and labels. */
-async function runDigest({ attributes, recipe, set }: Run, bert: Bert): Promise<string> {
+async function runDigest(
+  bert: Bert,
+  attributes: readonly string[],
+  recipe: Recipe,
+  set: TrainingSet,
+): Promise<string> {
   const examples = [...set.examples.values()].flat();
   return digest(
     await weightsDigest(bert.weights),

@@ -1,12 +1,15 @@
 import { UserError } from '../corpus/problem.ts';
 import type { Span } from '../corpus/span.ts';
 import { examplesOf, referenceExamplesOf, thinOut, type Example } from '../extract/examples.ts';
-import { preparePage, type PreparedPage, type Reader } from '../extract/prepare.ts';
+import { preparePage, type PreparedPage } from '../extract/prepare.ts';
+import { isCheap, type Recipe } from '../extract/recipe.ts';
 import { splitPages, type Split } from '../extract/split.ts';
+import type { EncoderFiles } from '../model/encoder-files.ts';
 import { hashText, seededRandom } from '../model/random.ts';
 import { pause } from '../runtime/pause.ts';
 import type { Corpus } from './corpus.ts';
-import type { JobControl } from './job.ts';
+import type { Host, JobControl } from './job.ts';
+import { openEncoder } from './open-encoder.ts';
 
 export interface HeldOutPage {
   readonly page: PreparedPage;
@@ -15,47 +18,49 @@ export interface HeldOutPage {
 
 export interface TrainingSet {
   readonly split: Split;
-  /** By page id, for the pages that train the model. */
+  /** By page id. */
   readonly examples: ReadonlyMap<string, readonly Example[]>;
   /** By page id, for every page that the split names. */
   readonly heldOut: ReadonlyMap<string, HeldOutPage>;
-  /** The spans on the pages that train the model. */
-  readonly spans: number;
+  readonly spanCounts: ReadonlyMap<string, number>;
 }
 
 /** Beyond this many words, passages with no label are sampled. It bounds time, memory and cache. */
-const MOST_WORDS = 1_000_000;
+export const MOST_WORDS = 1_000_000;
 const STAGE = { en: 'Reading the labelled pages', ja: 'ラベル付きページを読み込み中' };
 
-/** `isCheap` says whether cross-validation is affordable. */
+/** The tokenizer ends with this call: a large vocabulary would slow every garbage collection. */
 export async function readTrainingSet(
   corpus: Corpus,
-  reader: Reader,
-  isCheap: boolean,
+  encoder: EncoderFiles | undefined,
+  recipe: Recipe,
+  host: Host,
   control: JobControl,
 ): Promise<TrainingSet> {
+  const method = { kind: recipe.method, context: recipe.context };
+  const reader = { ...(await openEncoder(encoder, host)), method };
   const ids = await corpus.trainingIds();
   const known = await Promise.all(ids.map((id) => corpus.knowledge(id)));
   const split = splitPages(
     ids.filter((_, index) => known[index].complete),
-    isCheap,
+    isCheap(recipe),
   );
-  const spared = new Set([...split.validation, ...split.test]);
-  const scored = new Set([...spared, ...split.folds.flat()]);
+  const scored = new Set([...split.validation, ...split.test, ...split.folds.flat()]);
   const examples = new Map<string, Example[]>();
   const heldOut = new Map<string, HeldOutPage>();
-  let spans = 0;
   for (const [done, id] of ids.entries()) {
     control.report({ stage: STAGE, done, total: ids.length });
     await pause(control.signal);
     const page = preparePage(await corpus.page(id), reader);
-    if (scored.has(id)) heldOut.set(id, { page, answers: known[done].spans });
-    if (spared.has(id)) continue;
-    spans += known[done].spans.length;
+    if (scored.has(id)) {
+      // Only the words' places are needed from here on, and the rest would keep the page's layout.
+      const words = page.words.map(({ start, end }) => ({ start, end }));
+      heldOut.set(id, { page: { ...page, words }, answers: known[done].spans });
+    }
     const sources = [page, known[done], corpus.attributes] as const;
     examples.set(
       id,
-      reader.method.kind === 'reference'
+      method.kind === 'reference'
         ? referenceExamplesOf(...sources)
         : thinOut(examplesOf(...sources), MOST_WORDS / ids.length, seededRandom(hashText(id))),
     );
@@ -66,5 +71,6 @@ export async function readTrainingSet(
       ja: `${corpus.category} には学習できるラベルがありません。_dist ファイルとそのページを追加するか、値に印を付けてください。`,
     });
   }
-  return { split, examples, heldOut, spans };
+  const spanCounts = new Map(ids.map((id, index) => [id, known[index].spans.length]));
+  return { split, examples, heldOut, spanCounts };
 }

@@ -1,3 +1,4 @@
+import { free } from '../runtime/session.ts';
 import type { Tensor } from './weights.ts';
 
 const MOMENTUM_DECAY = 0.9;
@@ -32,8 +33,9 @@ export class AdamW {
   /** Takes ownership of `gradient`. */
   accumulate(name: string, gradient: Float32Array): void {
     const total = this.gradients.get(name);
-    if (total) for (let at = 0; at < total.length; at++) total[at] += gradient[at];
-    else this.gradients.set(name, gradient);
+    if (!total) return void this.gradients.set(name, gradient);
+    for (let at = 0; at < total.length; at++) total[at] += gradient[at];
+    free(gradient);
   }
 
   /** `step` counts from 1. */
@@ -48,6 +50,7 @@ export class AdamW {
       );
       const weights = this.parameters.get(name)!.data;
       updateWeights(weights, gradient, momentum, variance, clip, rateOf(name), step);
+      free(gradient);
     }
     this.gradients.clear();
   }

@@ -1,3 +1,5 @@
+import type { Tensor } from './weights.ts';
+
 /** Sequences side by side, each padded to the longest. */
 export class Batch {
   readonly lengths: readonly number[];
@@ -26,15 +28,11 @@ export class Batch {
     });
   }
 
-  /** [batch, 1, queries, length]: hides padding from attention. */
-  attentionBias(queries: number): { data: Float32Array; shape: number[] } {
-    const data = this.allocate(queries);
-    this.lengths.forEach((length, index) => {
-      for (let row = index * queries; row < (index + 1) * queries; row++) {
-        data.fill(-10_000, row * this.length + length, (row + 1) * this.length);
-      }
-    });
-    return { data, shape: [this.lengths.length, 1, queries, this.length] };
+  /** Hides padding from attention. */
+  attentionBias(): Tensor {
+    const data = this.allocate(1).fill(-10_000);
+    for (const tokens of this.split(data)) tokens.fill(0);
+    return { data, shape: [this.lengths.length, 1, 1, this.length] };
   }
 }
 

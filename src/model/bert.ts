@@ -5,10 +5,14 @@ import type { Value } from './graph.ts';
 import type { Kernels } from './kernels.ts';
 import { gelu } from './operations.ts';
 
-export interface BertConfig {
+/** What an encoder's cost depends on. */
+export interface BertShape {
   readonly width: number;
   readonly layers: number;
   readonly heads: number;
+}
+
+export interface BertConfig extends BertShape {
   readonly epsilon: number;
   /** The row of the position table that the first token uses. */
   readonly firstPosition: number;

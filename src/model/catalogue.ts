@@ -1,5 +1,6 @@
 import catalogue from '../../models/catalogue.json' with { type: 'json' };
 import type { Message } from '../corpus/problem.ts';
+import type { BertShape } from './bert.ts';
 
 /** An encoder that we suggest. Any other BERT on the hub can be asked for by name. */
 export interface CatalogueEntry {
@@ -7,6 +8,7 @@ export interface CatalogueEntry {
   readonly name: string;
   /** The whole download, roughly. */
   readonly megabytes: number;
+  readonly shape: BertShape;
   readonly licence: string;
   /** Whether we have run its real weights. */
   readonly tested: boolean;

@@ -12,14 +12,14 @@ export interface RuntimeChoice {
 
 /** A tiny encoder, two sequences, and the first values of each one's first token state. */
 export const KNOWN_ANSWER = {
-  config: { width: 32, layers: 2, heads: 2, epsilon: 1e-12, firstPosition: 0, maxLength: 8 },
+  config: { width: 32, layers: 2, heads: 2, epsilon: 1e-12, firstPosition: 0, maxLength: 72 },
   vocabulary: 8,
   cases: [
     {
-      ids: Int32Array.of(1, 4, 2, 7, 5, 3),
-      values: [0.0229, 1.5323, 0.0889, 0.9814, -2.068, 0.1267],
+      ids: Int32Array.from({ length: 70 }, (_, at) => (at * at + (at % 3)) % 8),
+      values: [-0.5172, -1.0179, -0.267, -0.3833, 0.4348, 0.459],
     },
-    { ids: Int32Array.of(6, 0, 3), values: [-0.1904, 1.2805, 0.0568, 0.7208, -1.0095, -0.8336] },
+    { ids: Int32Array.of(6, 0, 3), values: [0.4011, -1.539, -0.5896, -0.3578, 0.53, 0.1596] },
   ],
 } satisfies { config: BertConfig; vocabulary: number; cases: unknown };
 

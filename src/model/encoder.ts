@@ -66,7 +66,7 @@ export class Encoder {
       const batch = new Batch(group.map(({ ids }) => ids.length));
       const sums = batch.allocate(width);
       batch.split(sums).forEach((part, index) => this.embeddings.sum(group[index].ids, part));
-      const bias = padded && batch.attentionBias(batch.length);
+      const bias = padded && batch.attentionBias();
       const mask = bias && { [ATTENTION_BIAS]: floats(runtime, bias.data, bias.shape) };
       let states = floats(runtime, sums, batch.shape(width));
       for (const session of this.sessions) {

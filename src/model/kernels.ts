@@ -78,7 +78,7 @@ export class FusedKernels extends Kernels {
   private readonly precision: Precision;
 
   constructor(weights: Weights, precision: Precision, padded: boolean) {
-    super(weights, padded ? input(ATTENTION_BIAS, ['batch', 1, 'length', 'length']) : undefined);
+    super(weights, padded ? input(ATTENTION_BIAS, ['batch', 1, 1, 'length']) : undefined);
     this.precision = precision;
   }
 
@@ -105,11 +105,10 @@ export class FusedKernels extends Kernels {
     });
   }
 
-  override attend(projections: readonly Value[], heads: number): Value {
-    const bias = this.attentionBias ? [undefined, undefined, this.attentionBias] : [];
-    return apply('com.microsoft.MultiHeadAttention', [...projections, ...bias], {
-      num_heads: heads,
-    });
+  /** Only WebGPU pads, and its fused attention gives wrong values on some adapters. */
+  override attend(projections: readonly Value[], heads: number, width: number): Value {
+    if (this.attentionBias) return super.attend(projections, heads, width);
+    return apply('com.microsoft.MultiHeadAttention', projections, { num_heads: heads });
   }
 }
 

@@ -1,6 +1,6 @@
 import { elementCount } from '../formats/safetensors.ts';
 import type { Backend } from '../runtime/runtime.ts';
-import { floats, take, type DeviceTensor, type Feeds } from '../runtime/session.ts';
+import { discard, floats, take, type DeviceTensor, type Feeds } from '../runtime/session.ts';
 import type { Batch } from './batch.ts';
 import type { BertConfig, Block } from './bert.ts';
 import { DropoutMasks } from './dropout.ts';
@@ -19,7 +19,7 @@ export interface ForwardPass {
   ): Promise<Float32Array | undefined>;
 }
 
-/** The blocks that are being trained, always in fp32. */
+/** The blocks that are being trained, always in fp32. A pass uses up the arrays that it is given. */
 export class Network {
   /** Changing these changes the next pass. */
   readonly parameters = new Map<string, Tensor>();
@@ -61,7 +61,7 @@ export class Network {
     for (const block of this.blocks) {
       const feeds = { ...this.feeds(block, batch), states };
       const { output, ...kept } = await this.graphs.get(block.kind)!.forward.run(feeds);
-      dispose({ ...kept, states });
+      [...Object.values(kept), states].forEach(discard);
       states = output;
     }
     return take(states);
@@ -69,11 +69,11 @@ export class Network {
 
   async forward(batch: Batch, inputs: Float32Array, random: Random): Promise<ForwardPass> {
     let states = floats(this.backend, inputs, batch.shape(this.config.width));
-    const tape: { block: Block; feeds: Feeds }[] = [];
+    const tape: { block: Block; feeds: Feeds; kept: Feeds }[] = [];
     for (const block of this.blocks) {
       const feeds = { ...this.feeds(block, batch, random), states };
       const { output, ...kept } = await this.graphs.get(block.kind)!.forward.run(feeds);
-      tape.push({ block, feeds: { ...feeds, ...kept } });
+      tape.push({ block, feeds, kept: { ...kept, states } });
       states = output;
     }
     const shape = states.dims;
@@ -81,9 +81,9 @@ export class Network {
       let gradient: DeviceTensor | undefined = floats(this.backend, outputGradient, shape);
       for (let step = tape.pop(); step && gradient; step = tape.pop()) {
         const graphs = this.graphs.get(step.block.kind)!;
-        const feeds: Feeds = { ...step.feeds, gradient };
-        const results = await graphs.backward.run(feeds);
-        dispose(feeds);
+        const spent: Feeds = { ...step.kept, gradient };
+        const results = await graphs.backward.run({ ...step.feeds, ...spent });
+        Object.values(spent).forEach(discard);
         for (const name of graphs.weights) {
           collect(step.block.prefix + name, await take(results[`gradient.${name}`]));
         }
@@ -104,7 +104,7 @@ export class Network {
   private feeds(block: Block, batch: Batch, random?: Random): Feeds {
     const { weights, dropouts } = this.graphs.get(block.kind)!;
     const tensors: [string, Tensor][] = [
-      [ATTENTION_BIAS, batch.attentionBias(1)],
+      [ATTENTION_BIAS, batch.attentionBias()],
       ...weights.map((name): [string, Tensor] => [name, this.parameters.get(block.prefix + name)!]),
       ...dropouts.map((place): [string, Tensor] => [
         `dropout.${place}`,
@@ -123,8 +123,4 @@ export class Network {
         : batch.shape(this.config.width);
     return { shape, data: this.masks.draw(elementCount(shape), random) };
   }
-}
-
-function dispose(tensors: Feeds): void {
-  for (const tensor of Object.values(tensors)) tensor.dispose();
 }

@@ -54,3 +54,21 @@ export function floats(
 export async function take(tensor: DeviceTensor): Promise<Float32Array> {
   return (await tensor.getData(true)) as Float32Array;
 }
+
+/** A closed port drops whatever is transferred to it. */
+const { port1: drain } = new MessageChannel();
+drain.close();
+
+/**
+ * Returns an array's memory now. Training makes gigabytes of short-lived arrays a second, and leaving
+ * them to the garbage collector would cost half of its time.
+ */
+export function free(values: Float32Array): void {
+  drain.postMessage(null, [values.buffer]);
+}
+
+/** Frees a graph's output, wherever it is. */
+export function discard(tensor: DeviceTensor): void {
+  if (tensor.location === 'cpu') free(tensor.data as Float32Array);
+  tensor.dispose();
+}

@@ -1,0 +1,143 @@
+/** Completes a request's recipe, and refuses one that cannot run here. */
+import { UserError } from '../corpus/problem.ts';
+import { examplesOf, type Example } from '../extract/examples.ts';
+import { FEATURES } from '../extract/features.ts';
+import { preparePage } from '../extract/prepare.ts';
+import { DEFAULT_RECIPE, frozenLayers, scheduleFor, type Recipe } from '../extract/recipe.ts';
+import { LEAST_PAGES_TO_SPARE } from '../extract/split.ts';
+import type { BertShape } from '../model/bert.ts';
+import type { Depth } from '../model/manifest.ts';
+import { seededRandom, shuffled } from '../model/random.ts';
+import type { BackendName } from '../runtime/runtime.ts';
+import { liteTokenizer } from '../tokenize/lite.ts';
+import type { Corpus } from './corpus.ts';
+import type { Host } from './job.ts';
+import { sizeOf } from './training-run.ts';
+import { MOST_WORDS } from './training-set.ts';
+
+/** A corpus's size, judged from a few pages. `lite`'s words stand in for an encoder's subwords. */
+export interface Workload {
+  readonly ids: readonly string[];
+  readonly tokensPerPage: number;
+  /** In one epoch. */
+  readonly tokens: number;
+  readonly sample: readonly Example[];
+  readonly readingSecondsPerPage: number;
+}
+
+const SAMPLE_PAGES = 16;
+/** Deepest first. */
+const DEPTHS: readonly Depth[] = ['full', 6, 4, 2];
+const AFFORDABLE_SECONDS = 30 * 60;
+/** Typical speeds rather than measured ones, so that the same command always trains the same model. */
+const OPERATIONS_PER_THREAD: Record<BackendName, number> = {
+  native: 60e9,
+  wasm: 15e9,
+  webgpu: 100e9,
+};
+
+export async function sampleWorkload(
+  corpus: Corpus,
+  method: Recipe['method'] = 'crf',
+): Promise<Workload> {
+  const ids = await corpus.trainingIds();
+  const some = shuffled(ids, seededRandom()).slice(0, SAMPLE_PAGES);
+  const reader = { tokenizer: liteTokenizer, method: { kind: method, context: true } };
+  const sample: Example[] = [];
+  const startedAt = performance.now();
+  for (const id of some) {
+    const page = preparePage(await corpus.page(id), reader);
+    sample.push(...examplesOf(page, await corpus.knowledge(id), corpus.attributes));
+  }
+  const pages = Math.max(some.length, 1);
+  const tokensPerPage = sizeOf(sample) / pages;
+  return {
+    ids,
+    tokensPerPage,
+    tokens: Math.min(tokensPerPage * ids.length, method === 'crf' ? MOST_WORDS : Infinity),
+    sample,
+    readingSecondsPerPage: (performance.now() - startedAt) / 1000 / pages,
+  };
+}
+
+/** Without a depth, this takes the deepest that the corpus can feed and the machine can afford. */
+export async function planRecipe(
+  corpus: Corpus,
+  choices: Partial<Recipe>,
+  shape: BertShape | undefined,
+  host: Host,
+): Promise<Recipe> {
+  const given = Object.entries(choices).filter(([, choice]) => choice !== undefined);
+  const depth = choices.method === 'reference' ? 'full' : 'heads';
+  let recipe: Recipe = { ...DEFAULT_RECIPE, depth, ...Object.fromEntries(given) };
+  if (!shape) {
+    if (recipe.depth === 'heads' && recipe.method === 'crf') return recipe;
+    throw new UserError({
+      en: 'lite has no layers to fine-tune. Choose a BERT encoder.',
+      ja: 'lite にはファインチューニングできる層がありません。BERT エンコーダーを選んでください。',
+    });
+  }
+  const { ids, tokens } = await sampleWorkload(corpus, recipe.method);
+  const needs = (candidate: Recipe): number =>
+    memoryNeeded(candidate, corpus.attributes.length, tokens, shape);
+  if (
+    choices.depth === undefined &&
+    recipe.method === 'crf' &&
+    ids.length >= LEAST_PAGES_TO_SPARE
+  ) {
+    const { name, threads } = await host.runtime();
+    const budget = AFFORDABLE_SECONDS * threads * OPERATIONS_PER_THREAD[name];
+    const isAffordable = (candidate: Recipe): boolean => {
+      const { epochs } = scheduleFor(candidate, tokens, shape);
+      const operations = 6 * layerWeights(shape) * tunedLayers(candidate, shape) * tokens * epochs;
+      return operations <= budget && needs(candidate) <= host.memoryBytes / 2;
+    };
+    recipe = DEPTHS.map((depth) => ({ ...recipe, depth })).find(isAffordable) ?? recipe;
+  }
+  if (needs(recipe) > host.memoryBytes) throw tooLarge(needs(recipe), host.memoryBytes);
+  return recipe;
+}
+
+export function tunedLayers({ depth }: Recipe, shape: BertShape): number {
+  return shape.layers - (frozenLayers(depth, shape) ?? 0);
+}
+
+function layerWeights({ width }: BertShape): number {
+  return 12 * width ** 2;
+}
+
+/** The program, the features' table and its optimiser, and the vectors that are held. */
+const FIXED_BYTES = 600e6;
+/** A trained weight is held as itself, its gradient, two averages, its best value and in a checkpoint. */
+const COPIES_OF_A_TRAINED_WEIGHT = 6;
+/** Kept for the backward pass, in widths, for each token and layer. */
+const KEPT_WIDTHS = 16;
+const TYPICAL_EMBEDDING_ROWS = 8000;
+
+/** The peak, roughly. `shape` is absent for `lite`. */
+export function memoryNeeded(
+  recipe: Recipe,
+  attributes: number,
+  tokens: number,
+  shape?: BertShape,
+): number {
+  const examples = 4 * FEATURES * tokens;
+  if (!shape) return FIXED_BYTES + examples;
+  const { width, layers } = shape;
+  const tuned = tunedLayers(recipe, shape);
+  const trained =
+    tuned * layerWeights(shape) +
+    (recipe.depth === 'full' ? TYPICAL_EMBEDDING_ROWS * width : 0) +
+    (recipe.method === 'reference' ? attributes * width ** 2 : 0);
+  const kept = tuned * KEPT_WIDTHS * width * scheduleFor(recipe, tokens, shape).tokensPerPass;
+  const frozen = (layers - tuned) * layerWeights(shape);
+  return FIXED_BYTES + examples + 4 * (COPIES_OF_A_TRAINED_WEIGHT * trained + kept) + 6 * frozen;
+}
+
+function tooLarge(needed: number, available: number): UserError {
+  const [need, have] = [needed, available].map((bytes) => (bytes / 1e9).toFixed(1));
+  return new UserError({
+    en: `This training needs about ${need} GB of memory, and ${have} GB can be used here. Train fewer layers, or choose a smaller encoder.`,
+    ja: `この学習には約 ${need} GB のメモリが必要ですが、使えるのは ${have} GB です。学習する層を減らすか、小さいエンコーダーを選んでください。`,
+  });
+}
