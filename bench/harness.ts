@@ -1,0 +1,118 @@
+import { nodeHost } from '../src/cli/host.ts';
+import { namedFile, openData, soleCategory } from '../src/cli/input.ts';
+import type { Page } from '../src/corpus/page.ts';
+import type { Span } from '../src/corpus/span.ts';
+import { f1Intervals } from '../src/extract/bootstrap.ts';
+import { countPage, scoreCounts, type PageResult } from '../src/extract/score.ts';
+import { readRecordFile } from '../src/formats/record-reader.ts';
+import type { TrainRequest } from '../src/jobs/train.ts';
+import type { Corpus } from '../src/jobs/corpus.ts';
+import type { Host, JobControl } from '../src/jobs/job.ts';
+import { openCorpus } from '../src/jobs/stored-corpus.ts';
+import type { Precision } from '../src/runtime/runtime.ts';
+import { realData } from '../tests/support/real-data.ts';
+
+export const ENCODERS: Record<string, string> = {
+  mbert: 'google-bert/bert-base-multilingual-cased',
+  minilm: 'sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2',
+};
+
+/** `lite`, a short name above or a hub name. `minilm:6` keeps only the first six layers. */
+export async function benchEncoder(given: string, host: Host): Promise<TrainRequest['encoder']> {
+  const [short, layers] = given.split(':');
+  const name = ENCODERS[short] ?? short;
+  if (!layers) return name;
+  const { files } = await host.encoder(name, undefined, benchControl());
+  const config = {
+    ...JSON.parse(await files.get('config.json')!.text()),
+    num_hidden_layers: Number(layers),
+  };
+  return {
+    name: given,
+    files: new Map(files).set('config.json', new Blob([JSON.stringify(config)])),
+  };
+}
+
+/** `SHINRA_THREADS` lets two long runs share a machine. */
+export function benchHost(precision: Precision = 'int8'): Host {
+  const host = nodeHost({ precision });
+  const threads = Number(process.env.SHINRA_THREADS);
+  return threads
+    ? { ...host, runtime: async () => ({ ...(await host.runtime()), threads }) }
+    : host;
+}
+
+/** With `SHINRA_VERBOSE`, prints the learning curve. */
+export function benchControl(): JobControl {
+  let printed: unknown;
+  return {
+    signal: new AbortController().signal,
+    report({ curve, total }) {
+      const point = curve?.at(-1);
+      if (!point || point === printed || !process.env.SHINRA_VERBOSE) return;
+      printed = point;
+      console.error(
+        `epoch ${point.epoch.toFixed(2)}/${total}: loss ${point.loss.toFixed(4)}, F1 ${point.f1?.toFixed(3) ?? '-'}`,
+      );
+    },
+  };
+}
+
+export async function openRealCorpus(name: string): Promise<Corpus> {
+  const { store } = await openData([realData(name)], {});
+  return openCorpus(store, await soleCategory(store, undefined));
+}
+
+/** What a model trains on, and the pages with their answers that it is then scored on. */
+export interface Fold {
+  readonly corpus: Corpus;
+  readonly pages: readonly { readonly page: Page; readonly answers: readonly Span[] }[];
+}
+
+/**
+ * Airport leaves one page out at a time. The others use their answer files, or with `dev` a sixth
+ * of their labelled pages: choices are made on that, never on the answers.
+ */
+export async function foldsOf(name: string, dev = false): Promise<Fold[]> {
+  const corpus = await openRealCorpus(name);
+  const ids = await corpus.trainingIds();
+  const without = async (left: string[]): Promise<Fold> => ({
+    corpus: { ...corpus, trainingIds: async () => ids.filter((id) => !left.includes(id)) },
+    pages: await Promise.all(
+      left.map(async (id) => ({
+        page: await corpus.page(id),
+        answers: (await corpus.knowledge(id)).spans,
+      })),
+    ),
+  });
+  if (name.startsWith('airport')) return Promise.all(ids.map((id) => without([id])));
+  if (dev) return [await without(ids.filter((_, index) => index % 6 === 0))];
+  const answers = await readAnswers(realData(`${name}-answers.json`));
+  const pages = [...answers].map(async ([id, spans]) => ({
+    page: await corpus.page(id),
+    answers: spans,
+  }));
+  return [{ corpus, pages: await Promise.all(pages) }];
+}
+
+export async function readAnswers(path: string): Promise<Map<string, Span[]>> {
+  const { records } = await readRecordFile(await namedFile(path));
+  const spans = new Map<string, Span[]>();
+  for (const { pageId, attribute, textOffset } of records) {
+    spans.set(pageId, [...(spans.get(pageId) ?? []), { attribute, ...textOffset! }]);
+  }
+  return spans;
+}
+
+export function printRow(label: string, results: readonly PageResult[]): void {
+  const counts = results.map(countPage);
+  const { micro, macro } = scoreCounts(counts);
+  const [low, high] = f1Intervals(counts).micro;
+  const figures = [micro.precision, micro.recall, micro.f1, low, high, macro.f1].map((f) =>
+    f.toFixed(3),
+  );
+  const [precision, recall, f1, from, to, macroF1] = figures;
+  console.log(
+    `${label} | P ${precision} | R ${recall} | micro-F1 ${f1} (${from} to ${to}) | macro-F1 ${macroF1}`,
+  );
+}
