@@ -1,11 +1,15 @@
 // Exact-match F1 of one recipe. Example:
 //   npm run bench:accuracy -- leads entities --encoder mbert --recipe '{"depth":4}'
 import { parseArgs } from 'node:util';
-import type { PageResult } from '../src/extract/score.ts';
-import { predictPages } from '../src/jobs/predict.ts';
-import { trainModel } from '../src/jobs/train.ts';
 import type { Precision } from '../src/runtime/runtime.ts';
-import { benchControl, benchEncoder, benchHost, foldsOf, printRow } from './harness.ts';
+import {
+  benchControl,
+  benchEncoder,
+  benchHost,
+  crossValidate,
+  foldsOf,
+  printRow,
+} from './harness.ts';
 
 /** Each recipe adds one part to the one before it. */
 const BARE = {
@@ -43,20 +47,7 @@ const recipes = (values.ablation ? ABLATION : [{}]).map((parts) => ({
 for (const name of positionals) {
   const folds = await foldsOf(name, values.dev);
   for (const recipe of recipes) {
-    const results: PageResult[] = [];
-    for (const { corpus, pages } of folds) {
-      const control = benchControl();
-      const model = await trainModel(corpus, { ...recipe, encoder }, host, control);
-      const answers = new Map(pages.map(({ page, answers }) => [page, answers]));
-      for await (const { page, suggestions } of predictPages(
-        model,
-        answers.keys(),
-        host,
-        control,
-      )) {
-        results.push({ answers: answers.get(page)!, predicted: suggestions });
-      }
-    }
+    const results = await crossValidate(folds, { ...recipe, encoder }, host, benchControl());
     printRow(
       `${name}${values.dev ? ' (dev)' : ''} | ${values.encoder} | ${JSON.stringify(recipe)}`,
       results,

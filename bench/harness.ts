@@ -5,7 +5,8 @@ import type { Span } from '../src/corpus/span.ts';
 import { f1Intervals } from '../src/extract/bootstrap.ts';
 import { countPage, scoreCounts, type PageResult } from '../src/extract/score.ts';
 import { readRecordFile } from '../src/formats/record-reader.ts';
-import type { TrainRequest } from '../src/jobs/train.ts';
+import { predictPages } from '../src/jobs/predict.ts';
+import { trainModel, type TrainRequest } from '../src/jobs/train.ts';
 import type { Corpus } from '../src/jobs/corpus.ts';
 import type { Host, JobControl } from '../src/jobs/job.ts';
 import { openCorpus } from '../src/jobs/stored-corpus.ts';
@@ -95,7 +96,25 @@ export async function foldsOf(name: string, dev = false): Promise<Fold[]> {
   return [{ corpus, pages: await Promise.all(pages) }];
 }
 
-export async function readAnswers(path: string): Promise<Map<string, Span[]>> {
+/** Trains on each fold's corpus and predicts its pages. */
+export async function crossValidate(
+  folds: readonly Fold[],
+  request: TrainRequest,
+  host: Host,
+  control: JobControl,
+): Promise<PageResult[]> {
+  const results: PageResult[] = [];
+  for (const { corpus, pages } of folds) {
+    const model = await trainModel(corpus, request, host, control);
+    const answers = new Map(pages.map(({ page, answers }) => [page, answers]));
+    for await (const { page, suggestions } of predictPages(model, answers.keys(), host, control)) {
+      results.push({ answers: answers.get(page)!, predicted: suggestions });
+    }
+  }
+  return results;
+}
+
+async function readAnswers(path: string): Promise<Map<string, Span[]>> {
   const { records } = await readRecordFile(await namedFile(path));
   const spans = new Map<string, Span[]>();
   for (const { pageId, attribute, textOffset } of records) {

@@ -45,7 +45,7 @@ export async function openStudent(
 }
 
 /** Zeros, so that the first steps do not shake the encoder with the gradients of random heads. */
-function firstLinearHeads(columns: number, width: number): Map<string, Tensor> {
+export function firstLinearHeads(columns: number, width: number): Map<string, Tensor> {
   return new Map([
     [
       `${HEADS_OUTPUT}.weight`,
