@@ -180,6 +180,9 @@ async function writeOnnx(model: Model, run: Run): Promise<void> {
   }
   if (data) await writeWhole(join(options.out, INPUTS_FILE), lines(data));
   warn(`Wrote ${options.out}: ${names.join(', ')}.`);
+  if (model.manifest.method.kind === 'crf' && !data) {
+    warn(`This model relies on its features input. --data writes that to ${INPUTS_FILE}.`);
+  }
 }
 
 function inputsOf({ source, data }: Run): string[] {
