@@ -10,10 +10,10 @@ export function withHostOptions(command: Command): Command {
   return command
     .addOption(new Option('--hub <url>', 'a mirror of the Hugging Face hub').env('HF_ENDPOINT'))
     .addOption(
-      new Option('--precision <type>', 'the encoder’s arithmetic (default: int8)').choices([
-        'fp32',
-        'int8',
-      ]),
+      new Option(
+        '--precision <type>',
+        'the encoder’s arithmetic (default: int8, or fp32 if imported)',
+      ).choices(['fp32', 'int8']),
     );
 }
 

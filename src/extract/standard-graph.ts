@@ -44,6 +44,7 @@ export async function standardGraph(
     (part) => part !== undefined,
   );
   const logits = parts.reduce((sum, part) => apply('Add', [sum, part]));
+  logits.shape = ['batch', 'words', 'columns'];
   checkSize(logits);
   return writeGraph(new Map([[logits, 'logits']]));
 }

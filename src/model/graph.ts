@@ -30,6 +30,8 @@ export interface Value {
   /** Weights are loaded one at a time, as the graph is written. */
   readonly constant?: { readonly shape: readonly number[]; load(): Promise<Data> | Data };
   readonly operator?: Operator;
+  /** ONNX's checker wants an output to declare one, though ONNX Runtime does not. */
+  shape?: Shape;
 }
 
 const RUNTIME_DOMAIN = 'com.microsoft';
@@ -98,7 +100,7 @@ export async function writeGraph(
   const operators = new Set(values.flatMap((v) => (given.has(v) ? [] : (v.operator ?? []))));
   const nodes = [...operators].map((operator) => describeOperator(operator, nameOf));
   const describe = (value: Value): MessageInitShape<typeof ValueInfoProtoSchema> =>
-    describeValue(nameOf(value), value.input);
+    describeValue(nameOf(value), value.input ?? value);
   const parts = [
     encode({
       irVersion: IR_VERSION,
@@ -166,15 +168,15 @@ function describeAttribute(
 
 function describeValue(
   name: string,
-  declared: Value['input'],
+  declared: { readonly shape?: Shape; readonly integer?: boolean },
 ): MessageInitShape<typeof ValueInfoProtoSchema> {
-  const dim = declared?.shape?.map((size) => ({
+  const dim = declared.shape?.map((size) => ({
     value:
       typeof size === 'string'
         ? { case: 'dimParam' as const, value: size }
         : { case: 'dimValue' as const, value: BigInt(size) },
   }));
-  const elemType = declared?.integer ? DataType.INT64 : DataType.FLOAT;
+  const elemType = declared.integer ? DataType.INT64 : DataType.FLOAT;
   return {
     name,
     type: { value: { case: 'tensorType', value: { elemType, shape: dim && { dim } } } },

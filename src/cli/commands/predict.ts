@@ -2,14 +2,14 @@ import { openAsBlob } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import type { Page } from '../../corpus/page.ts';
-import { predictPages } from '../../jobs/predict.ts';
-import type { Store } from '../../jobs/store.ts';
+import { defaultPrecision, predictPages } from '../../jobs/predict.ts';
+import { UNSORTED, type Store } from '../../jobs/store.ts';
 import { choosePages, openCorpus } from '../../jobs/stored-corpus.ts';
 import { hasRebuiltText, haveHtmlOffsets, submissionLines } from '../../jobs/submission.ts';
 import type { Manifest } from '../../model/manifest.ts';
 import { openModel } from '../../model/model-file.ts';
 import { nodeHost } from '../host.ts';
-import { categoriesOf, DATA_HELP, isAsked, namedFile, openData } from '../input.ts';
+import { categoriesOf, DATA_HELP, isAsked, namedFile, openData, soleCategory } from '../input.ts';
 import { withHostOptions, type HostOptions } from '../options.ts';
 import { prepareOutputs, writeWhole } from '../output.ts';
 import { terminalControl, warn } from '../terminal.ts';
@@ -66,7 +66,9 @@ async function predict(data: string[], options: Options): Promise<void> {
     for (const { id } of own) yield await corpus.page(id);
   }
   async function* lines(): AsyncGenerator<string> {
-    const predictions = predictPages(model, pages(), nodeHost(options), control);
+    const precision = options.precision ?? defaultPrecision(model.manifest);
+    const host = nodeHost({ ...options, precision });
+    const predictions = predictPages(model, pages(), host, control, precision);
     for await (const { page, suggestions } of predictions) {
       counts.spans += suggestions.length;
       if (suggestions.length === 0) counts.empty++;
@@ -90,6 +92,8 @@ async function categoryFor(
   model: Manifest,
   asked: string | undefined,
 ): Promise<string> {
+  // A model from elsewhere may have been given no category.
+  if (model.category === UNSORTED) return soleCategory(store, asked);
   const names = await categoriesOf(store, asked);
   const named = names.find((name) => isAsked(name, asked ?? model.category));
   if (named) return named;
