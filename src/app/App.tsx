@@ -29,7 +29,7 @@ export function App(): ReactNode {
   if (!isSecureContext) return <NeedsSecureContext />;
   return (
     <div className={styles.app}>
-      <ErrorBoundary FallbackComponent={Failure} resetKeys={[route]}>
+      <ErrorBoundary FallbackComponent={Crash} resetKeys={[route]}>
         <Screen route={route} />
       </ErrorBoundary>
       <StatusBar />
@@ -51,7 +51,7 @@ function Screen({ route }: { readonly route: Route }): ReactNode {
   );
 }
 
-function Failure({ error }: { readonly error: unknown }): ReactNode {
+function Crash({ error }: { readonly error: unknown }): ReactNode {
   const text = useText();
   return (
     <Empty

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import type { ImportReport } from '../jobs/import-report.ts';
 import type { Manifest } from '../model/manifest.ts';
-import type { EncoderFolder } from '../workers/tasks.ts';
+import type { ForeignModel } from '../workers/tasks.ts';
 
 /** What one drop came to. */
 export interface DropReport extends ImportReport {
@@ -9,9 +9,9 @@ export interface DropReport extends ImportReport {
 }
 
 interface Dialogs {
-  readonly open?: 'train' | 'submission';
-  /** The encoder that was last dropped or picked as a folder. */
-  readonly folder?: EncoderFolder;
+  readonly open?: 'train' | 'submission' | 'import-model' | 'delete-category';
+  /** What `import-model` is asking about, once there is something. */
+  readonly foreign?: ForeignModel;
   /** Reports that the user has not yet closed, the oldest first. */
   readonly reports: readonly DropReport[];
 }
@@ -19,9 +19,14 @@ interface Dialogs {
 export const useDialogs = create<Dialogs>(() => ({ reports: [] }));
 
 export function openDialog(open: Dialogs['open']): void {
-  useDialogs.setState({ open });
+  useDialogs.setState({ open, foreign: undefined });
 }
 
 export function closeDialog(): void {
   openDialog(undefined);
+}
+
+export function showReport(report: DropReport): void {
+  closeDialog();
+  useDialogs.setState(({ reports }) => ({ reports: [...reports, report] }));
 }

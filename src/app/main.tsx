@@ -2,7 +2,8 @@ import './theme.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { App } from './App.tsx';
-import { resumePrediction } from './jobs/model-jobs.ts';
+import { resumePrediction } from './jobs/prediction.ts';
+import { resumeTraining } from './jobs/training.ts';
 
 createRoot(document.getElementById('root')!).render(
   <StrictMode>
@@ -10,4 +11,7 @@ createRoot(document.getElementById('root')!).render(
   </StrictMode>,
 );
 
-if (isSecureContext) void resumePrediction();
+if (isSecureContext) {
+  void resumeTraining();
+  void resumePrediction();
+}

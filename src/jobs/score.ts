@@ -1,6 +1,7 @@
 import { UserError, type Problem } from '../corpus/problem.ts';
 import type { Span } from '../corpus/span.ts';
-import { scorePages, type Score, type Scores } from '../extract/score.ts';
+import { f1Intervals } from '../extract/bootstrap.ts';
+import { countPage, scoreCounts, type Score, type Scores } from '../extract/score.ts';
 import { scorerName } from '../formats/attribute-name.ts';
 import type { InputFile } from '../formats/input-file.ts';
 import { readRecordFile } from '../formats/record-reader.ts';
@@ -11,10 +12,18 @@ const OFFSET_KINDS = [
   ['text', 'textOffset'],
 ] as const;
 
+/** 95% bootstrap intervals of F1. */
+export type Intervals = ReturnType<typeof f1Intervals>;
+
+/** One page cannot be resampled. Beyond the most, it takes long and the interval is a sliver. */
+const PAGES_TO_RESAMPLE = { least: 2, most: 10_000 };
+
 export interface ResultScores {
   /** For each kind of offset that both files have. At least one is present. */
   readonly html?: Scores;
   readonly text?: Scores;
+  /** If they were asked for, and the answers' pages can be resampled. */
+  readonly intervals: { readonly html?: Intervals; readonly text?: Intervals };
   /** Records that the scorer's rules leave out, because the answers lack their page or attribute. */
   readonly ignoredPages: number;
   readonly ignoredAttributes: readonly string[];
@@ -26,6 +35,7 @@ export interface ResultScores {
 export async function scoreFiles(
   answersFile: InputFile,
   resultFile: InputFile,
+  { withIntervals = false } = {},
 ): Promise<ResultScores> {
   const answers = await readRecordFile(answersFile);
   const result = await readRecordFile(resultFile);
@@ -43,7 +53,7 @@ export async function scoreFiles(
 
   const answerPages = new Set(answers.records.map(({ pageId }) => pageId));
   const known = new Set(answers.records.map(({ attribute }) => scorerName(attribute, ene)));
-  const scores = kinds.map(([kind, field]) => {
+  const counts = kinds.map(([kind, field]) => {
     const [expected, found] = [answers, result].map(({ records }) =>
       spansByPage(records, field, ene),
     );
@@ -62,17 +72,23 @@ export async function scoreFiles(
       answers: expected.get(id) ?? [],
       predicted: found.get(id) ?? [],
     }));
-    return [kind, scorePages(pages)] as const;
+    return [kind, pages.map(countPage)] as const;
   });
+  const resampled = withIntervals && canResample(answerPages.size) ? counts : [];
 
   const resultPages = new Set(result.records.map(({ pageId }) => pageId));
   const resultNames = new Set(result.records.map(({ attribute }) => attribute));
   return {
-    ...Object.fromEntries(scores),
+    ...Object.fromEntries(counts.map(([kind, pages]) => [kind, scoreCounts(pages)])),
+    intervals: Object.fromEntries(resampled.map(([kind, pages]) => [kind, f1Intervals(pages)])),
     ignoredPages: [...resultPages].filter((id) => !answerPages.has(id)).length,
     ignoredAttributes: [...resultNames].filter((name) => !known.has(scorerName(name, ene))),
     problems,
   };
+}
+
+function canResample(pages: number): boolean {
+  return pages >= PAGES_TO_RESAMPLE.least && pages <= PAGES_TO_RESAMPLE.most;
 }
 
 /** The scores in the shape that the official scorer gives. */

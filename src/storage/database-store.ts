@@ -119,6 +119,15 @@ export class DatabaseStore implements Store {
     return [...new Set(keys.map((key) => key[1]))];
   }
 
+  async decisionsByPage(category: string): Promise<Map<string, Decision[]>> {
+    const pages = new Map<string, Decision[]>();
+    for (const { id, decision } of await under(this.db.decisions, category).toArray()) {
+      if (!pages.has(id)) pages.set(id, []);
+      pages.get(id)!.push(decision);
+    }
+    return pages;
+  }
+
   /** Applies the changes in order, all or nothing. */
   writeDecisions(category: string, id: string, changes: readonly DecisionChange[]): Promise<void> {
     const { decisions } = this.db;
@@ -164,6 +173,39 @@ export class DatabaseStore implements Store {
   async currentModel(category: string): Promise<Model | undefined> {
     const current = await this.db.currentModels.get(category);
     return current && this.db.models.get(current.modelId);
+  }
+
+  /** The newest first. */
+  async models(category: string): Promise<Model[]> {
+    const time = ({ manifest }: Model): number => new Date(manifest.createdAt).getTime();
+    return (await this.db.models.toArray())
+      .filter(({ manifest }) => manifest.category === category)
+      .sort((a, b) => time(b) - time(a));
+  }
+
+  /** Its suggestions go with it. If it was current, the newest that is left takes over. */
+  deleteModel(category: string, modelId: string): Promise<void> {
+    const { models, currentModels, suggestions } = this.db;
+    return this.db.transaction('rw', models, currentModels, suggestions, async () => {
+      await models.delete(modelId);
+      await under(suggestions, category, modelId).delete();
+      if ((await currentModels.get(category))?.modelId !== modelId) return;
+      const heir = (await this.models(category)).at(0);
+      if (heir) await currentModels.put({ category, modelId: heir.manifest.id });
+      else await currentModels.delete(category);
+    });
+  }
+
+  deleteCategory(category: string): Promise<void> {
+    const { db } = this;
+    const byPage: Table[] = [db.pages, db.sources, db.labels, db.decisions, db.suggestions];
+    return db.transaction('rw', db.tables, async () => {
+      for (const table of byPage) await under(table, category).delete();
+      await db.models.filter(({ manifest }) => manifest.category === category).delete();
+      for (const table of [db.categories, db.vocabularies, db.currentModels, db.trainings]) {
+        await table.delete(category);
+      }
+    });
   }
 }
 

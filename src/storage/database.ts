@@ -1,6 +1,7 @@
 import { Dexie, type Table } from 'dexie';
 import type { Suggestion } from '../corpus/span.ts';
 import type { Category, PageLabels, PageSummary, SourceKind } from '../jobs/store.ts';
+import type { TrainRequest } from '../jobs/train.ts';
 import type { Manifest } from '../model/manifest.ts';
 import type { Decision } from '../review/decision.ts';
 
@@ -29,6 +30,14 @@ export interface SuggestionRow {
   readonly suggestions: readonly Suggestion[];
 }
 
+/** A training that has begun and not ended. It holds a folder's files, which a reload would lose. */
+export interface TrainingRow {
+  readonly category: string;
+  readonly request: TrainRequest;
+  /** By page id, as they were when it began. */
+  readonly decisions: ReadonlyMap<string, Decision[]>;
+}
+
 /** The tables. `id` is a page's id in every one that has a `category`. */
 export class Database extends Dexie {
   declare categories: Table<Category, string>;
@@ -40,6 +49,7 @@ export class Database extends Dexie {
   declare suggestions: Table<SuggestionRow, [category: string, modelId: string, id: string]>;
   declare models: Table<{ id: string; manifest: Manifest; file: Blob }, string>;
   declare currentModels: Table<{ category: string; modelId: string }, string>;
+  declare trainings: Table<TrainingRow, string>;
 
   constructor(name = 'shinra-studio') {
     // A decision shown as saved must be on disk, not in the system's buffers.
@@ -55,5 +65,6 @@ export class Database extends Dexie {
       models: 'id',
       currentModels: 'category',
     });
+    this.version(2).stores({ trainings: 'category' });
   }
 }

@@ -23,6 +23,8 @@ export class WorkerFault extends UserError {
 
 /** How long a cancelled task has to stop by itself. A long call into WASM cannot hear us. */
 const CANCEL_GRACE_MS = 500;
+/** Training has longer, to finish its step and save a checkpoint that may be over a gigabyte. */
+const CHECKPOINT_GRACE_MS = 120_000;
 /** How long the worker that predicted one page keeps its model for the next. */
 const LINGER_MS = 180_000;
 
@@ -35,7 +37,7 @@ export async function runTask<Name extends keyof Tasks>(
   { signal, hubUrl, onEvent }: TaskOptions,
 ): Promise<TaskResult<Name>> {
   signal.throwIfAborted();
-  if (name === 'train' || name === 'predictTargets') takeLingering()?.terminate();
+  if (name === 'beginTraining' || name === 'predictTargets') takeLingering()?.terminate();
   const worker =
     (name === 'predictPage' && takeLingering()) ||
     new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
@@ -44,7 +46,8 @@ export async function runTask<Name extends keyof Tasks>(
     worker.onerror = (event) => reject(new WorkerFault(event.message ?? 'worker not loaded'));
     signal.addEventListener('abort', () => {
       void api.cancel();
-      setTimeout(() => reject(signal.reason), CANCEL_GRACE_MS);
+      const grace = name === 'train' ? CHECKPOINT_GRACE_MS : CANCEL_GRACE_MS;
+      setTimeout(() => reject(signal.reason), grace);
     });
   });
   try {

@@ -1,5 +1,6 @@
 import { UserError } from '../corpus/problem.ts';
-import type { Host } from '../jobs/job.ts';
+import type { Host, JobControl } from '../jobs/job.ts';
+import { fetchEncoder, type HubOptions } from '../model/hub.ts';
 import type { BackendName, Runtime } from '../runtime/runtime.ts';
 import { browserCache } from '../storage/blob-cache.ts';
 import { backendCandidates } from './backends.ts';
@@ -36,17 +37,17 @@ export function browserHost(
     memoryBytes: MEMORY_SHARE * deviceMemory * 2 ** 30,
     runtime: () => (runtime ??= startRuntime(onRuntime)),
     dictionaryFile: (name) => fetchAppFile(`dictionary/${name}.bin`, appUrl),
+    encoder: (name, revision, control) =>
+      fetchEncoder(name, { ...hubOptions(hubUrl, control), revision }),
+  };
+}
 
-    async encoder(name, revision, { signal, report }) {
-      const { fetchEncoder } = await import('../model/hub.ts');
-      return fetchEncoder(name, {
-        revision,
-        hubUrl,
-        cache: browserCache,
-        signal,
-        onProgress: (done, total) => report({ stage: DOWNLOADING, done, total }),
-      });
-    },
+export function hubOptions(hubUrl: string | undefined, { signal, report }: JobControl): HubOptions {
+  return {
+    hubUrl,
+    cache: browserCache,
+    signal,
+    onProgress: (done, total) => report({ stage: DOWNLOADING, done, total }),
   };
 }
 

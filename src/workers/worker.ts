@@ -2,7 +2,7 @@ import { expose } from 'comlink';
 import { messageOf, UserError, type Message } from '../corpus/problem.ts';
 import type { Progress } from '../jobs/job.ts';
 import { DatabaseStore } from '../storage/database-store.ts';
-import { browserHost, type HostSettings, type RuntimeReport } from './host.ts';
+import { browserHost, hubOptions, type HostSettings, type RuntimeReport } from './host.ts';
 import * as tasks from './tasks.ts';
 
 export type Tasks = typeof tasks;
@@ -16,6 +16,12 @@ export type Outcome =
 /** Nobody reads progress faster than this. */
 const REPORT_INTERVAL_MS = 100;
 
+const LOST_FILE_ERRORS = ['NotFoundError', 'NotReadableError'];
+const LOST_FILE = {
+  en: 'A file can no longer be read. It may have been moved or changed since you chose it. Choose it again.',
+  ja: 'ファイルを読み込めなくなりました。選択後に移動または変更された可能性があります。選び直してください。',
+};
+
 // A worker whose task was cancelled is never used again.
 const controller = new AbortController();
 const store = new DatabaseStore();
@@ -27,15 +33,20 @@ const api = {
     settings: HostSettings,
     notify: (event: TaskEvent) => void,
   ): Promise<Outcome> {
+    const control = { signal: controller.signal, report: throttled(notify) };
     try {
       const value = await tasks[name](request as never, {
         store,
         host: browserHost(settings, (runtime) => notify({ runtime })),
-        control: { signal: controller.signal, report: throttled(notify) },
+        control,
+        hub: hubOptions(settings.hubUrl, control),
         appUrl: settings.appUrl,
       });
       return { value };
     } catch (error) {
+      if (error instanceof DOMException && LOST_FILE_ERRORS.includes(error.name)) {
+        return { failure: LOST_FILE, isUsers: true };
+      }
       const isUsers = error instanceof UserError;
       if (!isUsers && !controller.signal.aborted) console.error(error);
       return { failure: messageOf(error), isUsers };
@@ -49,7 +60,8 @@ function throttled(notify: (event: TaskEvent) => void): (progress: Progress) => 
   let last = { stage: '', at: 0 };
   return (progress) => {
     const now = { stage: progress.stage.en, at: performance.now() };
-    if (now.stage === last.stage && now.at - last.at < REPORT_INTERVAL_MS) return;
+    const isMidway = now.stage === last.stage && progress.done !== progress.total;
+    if (isMidway && now.at - last.at < REPORT_INTERVAL_MS) return;
     last = now;
     notify({ progress });
   };

@@ -22,6 +22,7 @@ export const button = (scope, name) => scope.getByRole('button', { name, exact: 
 export const figure = (scope, name) =>
   scope.getByRole('group', { name, exact: true }).locator('dd');
 export const pageList = (page) => page.getByRole('navigation', { name: 'Page list' });
+export const modelCard = (page, name) => page.getByRole('article', { name });
 export const values = (page, attribute) =>
   page.getByRole('complementary', { name: 'Values' }).getByRole('list', { name: attribute });
 
@@ -51,17 +52,35 @@ export async function pick(page, name, files) {
   await (await chooser).setFiles(files);
 }
 
-/** `encoder` is `{ folder }`, `{ name, mirror }`, or nothing for `lite`. */
-export async function startTraining(page, { folder, name, mirror } = {}) {
+/** Opens the Train dialog, and gives it. With no `folder`, or `name` and `mirror`, it chooses `lite`. */
+export async function chooseTraining(page, { folder, name, mirror, depth } = {}) {
   await button(page, 'Train').click();
-  const choice = folder ? /in a folder/ : name ? /by name/ : /^lite/;
-  await page.getByRole('radio', { name: choice }).check();
+  const dialog = page.getByRole('dialog');
+  await dialog.getByRole('radio', { name: folder || name ? /^Balanced/ : /^Quick/ }).check();
+  if (!folder && !name) return dialog;
+  const select = (name) => dialog.getByRole('combobox', { name });
+  if (!(await select('Encoder').isVisible())) await dialog.getByText('More options').click();
+  await select('Encoder').selectOption(folder ? 'A BERT in a folder' : 'Another BERT, by name');
   if (folder) await pick(page, 'Choose the folder', folder);
+  if (depth) await select('Depth').selectOption(depth);
   if (name) {
-    await page.getByLabel('Name on the hub').fill(name);
+    // The mirror first, so that the name is never asked of the real hub.
     await page.getByLabel('Mirror URL').fill(mirror);
+    await page.getByLabel('Name on the hub').fill(name);
   }
-  await button(page, 'Start training').click();
+  return dialog;
+}
+
+export async function startTraining(page, choices) {
+  await button(await chooseTraining(page, choices), 'Start training').click();
+}
+
+/** `prelude` runs in each worker before the app's own code. */
+export function beforeWorkers(page, prelude) {
+  return page.context().route('**/worker-*.js', async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({ response, body: prelude + (await response.text()) });
+  });
 }
 
 /** Waits for a job's last word, and fails at once if that is an error. */
@@ -72,8 +91,8 @@ export async function expectNote(page, words) {
   expect(await ended.textContent()).toContain(words);
 }
 
-export async function train(page, encoder) {
-  await startTraining(page, encoder);
+export async function train(page, choices) {
+  await startTraining(page, choices);
   await expectNote(page, 'The model is ready');
 }
 

@@ -2,6 +2,7 @@ import { expect } from '@playwright/test';
 import { launchOptions, SOFTWARE_WEBGPU } from '../support/browser.ts';
 import { tinyBert, writeEncoder } from '../support/tiny-bert.ts';
 import {
+  beforeWorkers,
   downloadSubmission,
   dropAndClose,
   openApp,
@@ -18,12 +19,8 @@ const { files, answers, characters } = lighthouses(1);
 const AS_REAL_GPU = `Object.defineProperty(GPUAdapterInfo.prototype, 'isFallbackAdapter', { value: false });`;
 const NO_DEVICE = `GPUAdapter.prototype.requestDevice = () => Promise.reject(new Error('No device'));`;
 
-/** `prelude` runs in each worker before the app's own code. */
 async function trainBert(page, prelude) {
-  await page.context().route('**/worker-*.js', async (route) => {
-    const response = await route.fetch();
-    await route.fulfill({ response, body: prelude + (await response.text()) });
-  });
+  await beforeWorkers(page, prelude);
   const bert = tinyBert({ text: characters.join(''), layers: 1 });
   await openApp(page);
   await dropAndClose(page, writeFiles(test.info().outputPath('data'), files));

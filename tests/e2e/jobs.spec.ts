@@ -6,6 +6,7 @@ import {
   dropAndClose,
   expectNote,
   figure,
+  modelCard,
   openApp,
   openSubmission,
   pageList,
@@ -108,7 +109,7 @@ test('a prediction goes on in a new worker after a crash', async ({ page }) => {
   await expectWholeSubmission(page);
 });
 
-test('training can be cancelled, and says why it failed; neither leaves a model or a worker', async ({
+test('training can be cancelled, and says why it failed; neither leaves a BERT or a worker', async ({
   page,
 }) => {
   const { mirror, stop } = await startHub('test/tiny', tinyBert().files, { stall: true });
@@ -122,13 +123,15 @@ test('training can be cancelled, and says why it failed; neither leaves a model 
   await expect(page.getByRole('alert')).toContainText('has no public model test/misspelt');
   stop();
   await page.getByRole('link', { name: 'Models' }).click();
-  await expect(page.getByText('No model yet')).toBeVisible();
+  await expect(modelCard(page).getByRole('heading')).toHaveText(['lite']);
   await expect.poll(() => page.workers()).toEqual([]);
 });
 
 test('single pages share one loaded encoder', async ({ page, requests }) => {
   await importLighthouses(page, 2);
   await train(page, { folder: await writeEncoder(tinyBert(), test.info().outputPath('bert')) });
+  // Until a reload, opened targets are predicted unasked.
+  await page.reload();
   requests.length = 0;
   for (const predicted of [1, 2]) {
     await pageList(page)

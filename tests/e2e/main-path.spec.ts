@@ -8,6 +8,7 @@ import {
   drop,
   dropAndClose,
   figure,
+  modelCard,
   openApp,
   openSubmission,
   pageList,
@@ -40,9 +41,10 @@ test('from the drop, through BERT, a correction and a reload, to a submission wi
   const threads = await page.evaluate(() => Math.min(navigator.hardwareConcurrency, 8));
   await expect(page.getByText(`WASM · int8 · ${threads} thread`)).toBeVisible();
   expect(requests.filter((url) => /asyncify|webgpu|dictionary/.test(url))).toEqual([]);
-  // The runtime loads its glue script once, and each further thread loads it again.
-  expect(requests.filter((url) => url.endsWith('.mjs'))).toHaveLength(threads);
+  const earlier = requests.length;
   await predictTargets(page);
+  // The runtime loads its glue script once, and each further thread loads it again.
+  expect(requests.slice(earlier).filter((url) => url.endsWith('.mjs'))).toHaveLength(threads);
 
   await pageList(page)
     .getByRole('link', { name: /鶴崎灯台/ })
@@ -158,7 +160,7 @@ test('a model file moves from the terminal to the app, and from the app to the t
 
   await train(page);
   await page.getByRole('link', { name: 'Models' }).click();
-  const lite = page.getByRole('row', { name: /^lite/ });
+  const lite = modelCard(page, /^lite/);
   await expect(lite).toContainText('Current');
   cli('predict', data, '--model', await download(page, button(lite, 'Download')), '--out', result);
   expect(readRecords(result)).toEqual(answers);
@@ -184,9 +186,9 @@ test('a result is scored against the labels, or against any answers', async ({ p
       .getByRole('cell');
 
   await pick(page, 'Choose the result', `${scored}/towns.json`);
-  await expect(cells('Micro average')).toHaveText(['1.000', '0.500', '0.667', '48']);
+  await expect(cells('Micro average')).toHaveText(['1.000', '0.500', '0.667', '0.667–0.667', '48']);
   await expect(cells('初点灯')).toHaveText(['0.000', '0.000', '0.000', '24']);
   await expect(page.getByText('Not scored: 3 pages')).toBeVisible();
   await pick(page, 'Choose the answers', `${scored}/answers.json`);
-  await expect(cells('Micro average')).toHaveText(['1.000', '1.000', '1.000', '6']);
+  await expect(cells('Micro average')).toHaveText(['1.000', '1.000', '1.000', '1.000–1.000', '6']);
 });

@@ -3,13 +3,12 @@ import { pickedFiles, type GivenFile } from './given-files.ts';
 
 interface Props {
   readonly pick: 'file' | 'files' | 'folder';
-  readonly accept?: string;
   readonly className?: string;
   readonly children: ReactNode;
   readonly onPick: (files: GivenFile[]) => void;
 }
 
-export function PickButton({ pick, accept, className, children, onPick }: Props): ReactNode {
+export function PickButton({ pick, className, children, onPick }: Props): ReactNode {
   const input = useRef<HTMLInputElement>(null);
   return (
     <>
@@ -24,7 +23,6 @@ export function PickButton({ pick, accept, className, children, onPick }: Props)
         ref={input}
         type="file"
         hidden
-        accept={accept}
         multiple={pick === 'files'}
         {...(pick === 'folder' && { webkitdirectory: '' })}
         onChange={({ currentTarget }) => {

@@ -1,7 +1,7 @@
 import type { InputFile } from '../../formats/input-file.ts';
 import { roleOf } from '../../formats/paths.ts';
+import type { EncoderFiles } from '../../model/encoder-files.ts';
 import { MODEL_EXTENSION } from '../../model/model-file.ts';
-import type { EncoderFolder } from '../../workers/tasks.ts';
 
 export interface GivenFile extends InputFile {
   readonly blob: File;
@@ -33,29 +33,44 @@ async function filesUnder(entry: FileSystemEntry): Promise<GivenFile[]> {
   }
 }
 
-const WEIGHTS = /(?:\.safetensors|pytorch_model[^/]*\.bin)$/;
+const ENCODER_WEIGHTS = /(?:\.safetensors|pytorch_model[^/]*\.bin)$/;
+const ANY_WEIGHTS = /\.(?:safetensors|bin|model|pth?|ckpt|onnx)$/;
+const CONFIG = /(?:^|\/)config\.json$/;
 
-/** Tells model files and a pretrained encoder from data, whose `vocab.txt` means something else. */
-export function sortFiles(files: readonly GivenFile[]): {
-  models: File[];
-  encoder?: EncoderFolder;
-  data: GivenFile[];
-} {
+interface SortedFiles {
+  /** Our own model files. */
+  readonly models: File[];
+  /** Weights from elsewhere, and what lies with them: an encoder, a checkpoint or a classifier. */
+  readonly weighty: GivenFile[];
+  /** What those would be, taken as a pretrained encoder. */
+  readonly encoder?: EncoderFiles;
+  readonly data: GivenFile[];
+}
+
+/** Tells models from data, whose `vocab.txt` means something else. */
+export function sortFiles(files: readonly GivenFile[]): SortedFiles {
   const isModel = ({ path }: GivenFile): boolean => path.toLowerCase().endsWith(MODEL_EXTENSION);
-  const homes = new Set(files.filter(({ path }) => WEIGHTS.test(path)).map(folderOf));
-  const [home] = homes;
   const rest = files.filter((file) => !isModel(file));
-  // An encoder's folder also holds a README, other exports and caches, and may hold data too.
-  const isEncoders = (file: GivenFile): boolean => {
-    if (![...homes].some((folder) => !folder || file.path.startsWith(`${folder}/`))) return false;
+  const foldersWith = (name: RegExp): string[] =>
+    rest.filter(({ path }) => name.test(path)).map(folderOf);
+  const [home] = foldersWith(ENCODER_WEIGHTS);
+  const hasWeights = foldersWith(ANY_WEIGHTS).length > 0;
+  const tokenizers = new Set([...foldersWith(ENCODER_WEIGHTS), ...foldersWith(CONFIG)]);
+  const homes = [...new Set([...foldersWith(ANY_WEIGHTS), ...tokenizers])];
+  // A model's folder also holds a README, other exports and caches, and may hold data too.
+  const isWeighty = (file: GivenFile): boolean => {
+    if (!hasWeights) return false;
+    if (/(?:^|\/)attributes\.txt$/.test(file.path)) return true;
+    if (!homes.some((folder) => !folder || file.path.startsWith(`${folder}/`))) return false;
     const role = roleOf(file.path);
-    if (role.kind === 'vocabulary') return homes.has(folderOf(file));
+    if (role.kind === 'vocabulary') return tokenizers.has(folderOf(file));
     return role.kind !== 'labels' && !('id' in role);
   };
   return {
     models: files.filter(isModel).map(({ blob }) => blob),
+    weighty: rest.filter(isWeighty),
     encoder: home === undefined ? undefined : encoderFolder(rest, home),
-    data: rest.filter((file) => !isEncoders(file)),
+    data: rest.filter((file) => !isWeighty(file)),
   };
 }
 
@@ -63,7 +78,7 @@ export function sortFiles(files: readonly GivenFile[]): {
 export function encoderFolder(
   files: readonly GivenFile[],
   home = files[0].path.split('/')[0],
-): EncoderFolder {
+): EncoderFiles {
   const own = files.filter((file) => folderOf(file) === home);
   return {
     name: home.split('/').at(-1) || 'encoder',

@@ -1,30 +1,37 @@
 import { UserError } from '../../corpus/problem.ts';
-import { keepStorage } from '../store.ts';
-import { useDialogs, type DropReport } from '../dialogs.ts';
+import type { EncoderFiles } from '../../model/encoder-files.ts';
+import { openDialog, showReport, useDialogs } from '../dialogs.ts';
 import { startJob, type Run } from '../jobs/state.ts';
+import { chooseEncoder, FROM_FOLDER } from '../models/train-form.ts';
 import { navigate, parseRoute } from '../route.ts';
+import { keepStorage, store } from '../store.ts';
 import { sortFiles, type GivenFile } from './given-files.ts';
 
 const NOTHING = { categories: [], manifests: [], problems: [], ignored: [] };
 
-/** The one way in for whatever is dropped or picked: SHINRA's files, model files or an encoder. */
+/** The one way in for whatever is dropped or picked: SHINRA's files, models or an encoder. */
 export function takeFiles(list: () => Promise<GivenFile[]> | GivenFile[]): Promise<void> {
   const { category } = parseRoute(location.hash);
   keepStorage();
   useDialogs.setState({ reports: [] });
   return startJob('files', { en: 'Importing', ja: '読み込み' }, async (run) => {
-    const { models, encoder, data } = sortFiles(await list());
-    if (encoder) useDialogs.setState({ folder: encoder });
-    if (encoder && models.length + data.length === 0) return offerTraining(category);
+    const { models, weighty, encoder, data } = sortFiles(await list());
+    const isAlone = weighty.length > 0 && models.length + data.length === 0;
+    if (!isAlone) await importAll(run, models, data, category);
+    if (weighty.length === 0) return;
 
-    const report = await importAll(run, models, data, category);
-    useDialogs.setState(({ reports }) => ({ open: undefined, reports: [...reports, report] }));
-    const names = [
-      ...report.categories.map(({ name }) => name),
-      ...report.models.map((model) => model.category),
-    ];
-    const isShown = names.some((name) => name === parseRoute(location.hash).category);
-    if (names.length > 0 && !isShown) navigate({ category: names[0] });
+    const foreign = await run(
+      'findForeign',
+      new Map(weighty.map(({ path, blob }) => [path, blob])),
+    );
+    if (foreign) {
+      await requireCategory();
+      useDialogs.setState({ open: 'import-model', foreign });
+    } else if (encoder) {
+      await takeEncoder(encoder, isAlone);
+    } else if (isAlone) {
+      showReport({ ...NOTHING, models: [], ignored: weighty.map(({ path }) => path) });
+    }
   });
 }
 
@@ -33,17 +40,39 @@ async function importAll(
   models: File[],
   files: GivenFile[],
   category: string | undefined,
-): Promise<DropReport> {
+): Promise<void> {
   // Models first, since they may name the category that loose pages belong to.
-  const { manifests, problems } = models.length > 0 ? await run('importModels', models) : NOTHING;
+  const { manifests, problems } =
+    models.length > 0 ? await run('importModels', { files: models, category }) : NOTHING;
   const data = files.length > 0 ? await run('importData', { files, category }) : NOTHING;
-  return { ...data, models: manifests, problems: [...problems, ...data.problems] };
+  showReport({ ...data, models: manifests, problems: [...problems, ...data.problems] });
+  const names = [
+    ...data.categories.map(({ name }) => name),
+    ...manifests.map((model) => model.category),
+  ];
+  const isShown = names.some((name) => name === parseRoute(location.hash).category);
+  if (names.length > 0 && !isShown) navigate({ category: names[0] });
 }
 
-function offerTraining(category: string | undefined): void {
-  if (category !== undefined) return useDialogs.setState({ open: 'train' });
+async function takeEncoder(folder: EncoderFiles, isAlone: boolean): Promise<void> {
+  chooseEncoder({ source: FROM_FOLDER, folder });
+  if (!isAlone) return;
+  if (await isCategoryOpen()) return openDialog('train');
   throw new UserError({
-    en: 'This is a pretrained encoder. Open a category with labelled pages, then choose it under Train.',
-    ja: 'これは事前学習済みエンコーダです。ラベル付きページのあるカテゴリを開き、「学習」で選んでください。',
+    en: 'This is a pretrained encoder. Open a category with labelled pages, then press Train.',
+    ja: 'これは事前学習済みエンコーダです。ラベル付きページのあるカテゴリを開き、「学習」を押してください。',
   });
+}
+
+async function requireCategory(): Promise<void> {
+  if (await isCategoryOpen()) return;
+  throw new UserError({
+    en: 'This model does not say which category it is for. Open the category, then drop the model again.',
+    ja: 'このモデルにはカテゴリの情報がありません。カテゴリを開いてから、もう一度ドロップしてください。',
+  });
+}
+
+async function isCategoryOpen(): Promise<boolean> {
+  const { category } = parseRoute(location.hash);
+  return category !== undefined && (await store.category(category)) !== undefined;
 }

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { Category } from '../../jobs/store.ts';
 import { AddButtons } from '../files/AddButtons.tsx';
 import { useText } from '../i18n/index.ts';
-import { openSample } from '../jobs/model-jobs.ts';
+import { openSample } from '../jobs/prediction.ts';
 import { useIsBusy } from '../jobs/state.ts';
 import logo from '../logo.svg';
 import { href } from '../route.ts';
@@ -29,7 +29,7 @@ const STEPS = [
 
 export function Home({ categories }: { readonly categories: readonly Category[] }): ReactNode {
   const text = useText();
-  const isBusy = useIsBusy('model');
+  const isBusy = useIsBusy('prediction');
   return (
     <main className={styles.home}>
       <header>

@@ -1,17 +1,18 @@
-import type { ReactNode } from 'react';
-import type { RuntimeReport } from '../../workers/host.ts';
+import { useState, type ReactNode } from 'react';
+import type { Message } from '../../corpus/problem.ts';
 import { setLanguage, useLanguage, useText } from '../i18n/index.ts';
-import { counted, formatDuration } from '../ui/format.ts';
+import { formatDuration } from '../ui/format.ts';
 import { ProgressBar } from '../ui/ProgressBar.tsx';
+import { Curves } from './Curves.tsx';
+import { FASTER_WAYS, FasterWaysDialog, LONG_SECONDS } from './FasterWays.tsx';
+import { RuntimeBadge } from './RuntimeBadge.tsx';
 import styles from './StatusBar.module.css';
 import { showNote, useJobs, type Job } from './state.ts';
-
-const BACKEND_NAMES = { webgpu: 'WebGPU', wasm: 'WASM', native: 'Native' };
 
 export function StatusBar(): ReactNode {
   const text = useText();
   const other = useLanguage() === 'ja' ? 'en' : 'ja';
-  const { jobs, note, runtime } = useJobs();
+  const { jobs, note } = useJobs();
   return (
     <footer className={styles.footer}>
       {note?.failed && (
@@ -24,12 +25,12 @@ export function StatusBar(): ReactNode {
       )}
       <div className={styles.bar}>
         <div className={styles.jobs}>
-          {jobs.map((job, nth) => (
-            <JobRow key={nth} job={job} />
+          {jobs.map((job) => (
+            <JobRow key={job.id} job={job} />
           ))}
           <p role="status">{note && !note.failed && text(note.text)}</p>
         </div>
-        {runtime && <RuntimeBadge {...runtime} />}
+        <RuntimeBadge />
         <button className="button quiet small" lang={other} onClick={() => setLanguage(other)}>
           {{ en: 'English', ja: '日本語' }[other]}
         </button>
@@ -41,41 +42,36 @@ export function StatusBar(): ReactNode {
 function JobRow({ job }: { readonly job: Job }): ReactNode {
   const text = useText();
   const language = useLanguage();
-  const left = job.secondsLeft === undefined ? '' : formatDuration(job.secondsLeft, language);
-  const stage = job.waiting
-    ? { en: 'Waiting for another job or tab', ja: 'ほかの処理またはタブの終了を待っています' }
-    : (job.progress?.stage ?? { en: 'Starting', ja: '開始しています' });
+  const [isOffering, setOffering] = useState(false);
+  const { title, progress, commands, stopping, secondsLeft } = job;
+  const left = secondsLeft === undefined || stopping ? '' : formatDuration(secondsLeft, language);
   return (
-    <div className={styles.job} role="group" aria-label={text(job.title)}>
-      <strong>{text(job.title)}</strong>
-      <ProgressBar progress={job.progress} />
-      <button className="button small" onClick={job.cancel}>
+    <div className={styles.job} role="group" aria-label={text(title)}>
+      <strong>{text(title)}</strong>
+      <ProgressBar progress={progress} />
+      <button className="button small" disabled={stopping} onClick={job.cancel}>
         {text({ en: 'Cancel', ja: '中止' })}
       </button>
+      {commands && (secondsLeft ?? 0) > LONG_SECONDS && (
+        <button className="button small" onClick={() => setOffering(true)}>
+          {text(FASTER_WAYS)}
+        </button>
+      )}
       <span className="muted">
-        {text(stage)}
+        {text(stageOf(job))}
         {left && text({ en: ` · about ${left} left`, ja: ` · 残り約 ${left}` })}
       </span>
+      {progress?.curve && <Curves curve={progress.curve} compact />}
+      {commands && isOffering && (
+        <FasterWaysDialog commands={commands} onClose={() => setOffering(false)} />
+      )}
     </div>
   );
 }
 
-function RuntimeBadge({ name, precision, threads, dropped }: RuntimeReport): ReactNode {
-  const text = useText();
-  const cpu = text({ en: counted(threads, 'thread'), ja: `${threads} スレッド` });
-  return (
-    <>
-      {dropped.map(({ name, cause }) => (
-        <span key={name + cause} role="alert" className="badge warning" title={cause}>
-          {text({
-            en: `${BACKEND_NAMES[name]} failed its check and was dropped`,
-            ja: `${BACKEND_NAMES[name]} は検算に失敗したため使いません`,
-          })}
-        </span>
-      ))}
-      <span className="badge" title={text({ en: 'What the encoder runs on', ja: '実行環境' })}>
-        {[BACKEND_NAMES[name], precision, ...(name === 'webgpu' ? [] : [cpu])].join(' · ')}
-      </span>
-    </>
-  );
+function stageOf({ stopping, waiting, progress }: Job): Message {
+  if (stopping) return { en: 'Saving and stopping', ja: '保存して停止しています' };
+  if (waiting)
+    return { en: 'Waiting for another job or tab', ja: 'ほかの処理またはタブの終了を待っています' };
+  return progress?.stage ?? { en: 'Starting', ja: '開始しています' };
 }

@@ -8,14 +8,25 @@ import type { Tasks } from '../../workers/worker.ts';
 import { timeLeftEstimator } from './time-left.ts';
 
 /** Jobs in one lane run one at a time, across all tabs. */
-export type Lane = 'files' | 'model';
+export type Lane = 'files' | 'training' | 'prediction';
 
-export interface Job {
-  readonly id: symbol;
+interface JobOptions {
+  /** Terminal commands that do the same, offered if it turns out to take over an hour. */
+  readonly commands?: readonly string[];
+  /** The user did not ask for it just now, so it leaves the last job's note standing. */
+  readonly unasked?: boolean;
+  /** What to say, after the title, if it is cancelled. */
+  readonly cancelled?: Message;
+}
+
+export interface Job extends JobOptions {
+  readonly id: string;
   readonly lane: Lane;
   readonly title: Message;
   /** Another job, perhaps in another tab, holds the lane. */
   readonly waiting?: boolean;
+  /** It is cancelled, and is saving its work. */
+  readonly stopping?: boolean;
   readonly progress?: Progress;
   readonly secondsLeft?: number;
   cancel(): void;
@@ -49,13 +60,22 @@ export function showNote(note: Note | undefined): void {
   useJobs.setState({ note });
 }
 
+const lockOf = (lane: Lane): string => `shinra-studio/${lane}`;
+
+/** Whether a job holds the lane, in this tab or another. */
+export async function isLaneHeld(lane: Lane): Promise<boolean> {
+  const { held = [] } = await navigator.locks.query();
+  return held.some(({ name }) => name === lockOf(lane));
+}
+
 /** Shows a job in the status bar, runs it once its lane is free, and tells the user if it fails. */
 export async function startJob(
   lane: Lane,
   title: Message,
   work: (run: Run) => Promise<void>,
+  options: JobOptions = {},
 ): Promise<void> {
-  const id = Symbol();
+  const id = crypto.randomUUID();
   const controller = new AbortController();
   const { signal } = controller;
   const setJobs = (change: (jobs: readonly Job[]) => Job[]): void =>
@@ -76,18 +96,23 @@ export async function startJob(
     });
   };
 
-  showNote(undefined);
-  setJobs((jobs) => [...jobs, { id, lane, title, cancel: () => controller.abort() }]);
-  const lock = `shinra-studio/${lane}`;
+  const cancel = (): void => {
+    update({ stopping: true });
+    controller.abort();
+  };
+
+  if (!options.unasked) showNote(undefined);
+  setJobs((jobs) => [...jobs, { ...options, id, lane, title, cancel }]);
   try {
-    const { held } = await navigator.locks.query();
-    update({ waiting: held?.some(({ name }) => name === lock) });
-    await navigator.locks.request(lock, { signal }, () => {
+    update({ waiting: await isLaneHeld(lane) });
+    await navigator.locks.request(lockOf(lane), { signal }, () => {
       update({ waiting: false });
       return work(run);
     });
   } catch (error) {
-    const [cause, failed] = signal.aborted ? [CANCELLED, false] : [messageOf(error), true];
+    const [cause, failed] = signal.aborted
+      ? [options.cancelled ?? CANCELLED, false]
+      : [messageOf(error), true];
     showNote({ text: { en: `${title.en}: ${cause.en}`, ja: `${title.ja}: ${cause.ja}` }, failed });
   } finally {
     setJobs((jobs) => jobs.filter((job) => job.id !== id));

@@ -3,6 +3,7 @@ import { messageOf, type Message } from '../../corpus/problem.ts';
 import type { Progress } from '../../jobs/job.ts';
 import { runTask, type TaskRequest, type TaskResult } from '../../workers/client.ts';
 import type { Tasks } from '../../workers/worker.ts';
+import { useJobs, useMirror } from './state.ts';
 
 export interface TaskState<Value> {
   readonly value?: Value;
@@ -11,7 +12,7 @@ export interface TaskState<Value> {
 }
 
 /**
- * Runs a task that only reads, whenever there is a new request, and cancels it when its answer is no
+ * Runs a task for one panel, whenever there is a new request, and cancels it when its answer is no
  * longer wanted. The request must keep its identity between renders.
  */
 export function useTask<Name extends keyof Tasks>(
@@ -29,7 +30,8 @@ export function useTask<Name extends keyof Tasks>(
     };
     runTask(name, request, {
       signal,
-      onEvent: (event) => 'progress' in event && update(event),
+      hubUrl: useMirror.getState().hubUrl,
+      onEvent: (event) => ('progress' in event ? update(event) : useJobs.setState(event)),
     }).then(
       (value) => update({ value }),
       (error) => update({ failure: messageOf(error) }),

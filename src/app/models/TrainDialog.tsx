@@ -1,50 +1,69 @@
-import { useId, useState, type ReactNode } from 'react';
+import { useId, useMemo, type ReactNode } from 'react';
+import type { Message } from '../../corpus/problem.ts';
 import type { Category, PageSummary } from '../../jobs/store.ts';
-import { CATALOGUE, DEFAULT_ENCODER } from '../../model/catalogue.ts';
-import { LITE } from '../../model/manifest.ts';
-import { closeDialog, useDialogs } from '../dialogs.ts';
-import { encoderFolder } from '../files/given-files.ts';
-import { PickButton } from '../files/PickButton.tsx';
+import { closeDialog } from '../dialogs.ts';
 import { useText } from '../i18n/index.ts';
-import { train } from '../jobs/model-jobs.ts';
-import { useMirror } from '../jobs/state.ts';
+import { RuntimeBadge } from '../jobs/RuntimeBadge.tsx';
+import { train } from '../jobs/training.ts';
 import { Choice } from '../ui/Choice.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
-import { counted, formatBytes, formatCount } from '../ui/format.ts';
+import { Failure } from '../ui/Failure.tsx';
+import { counted, formatCount } from '../ui/format.ts';
+import { describeDepth, shortName } from './describe.ts';
+import { MoreOptions } from './MoreOptions.tsx';
+import { PRESETS, type Preset } from './presets.ts';
+import { BY_NAME, choosePreset, isCustom, ordersOf, useTrainForm, type Row } from './train-form.ts';
+import { Advice, Costs } from './TrainCosts.tsx';
 import styles from './TrainDialog.module.css';
+import { useEstimates } from './use-estimates.ts';
 
 interface Props {
   readonly category: Category;
   readonly pages: readonly PageSummary[];
 }
 
-// No name on the hub has a space in it.
-const BY_NAME = 'by name';
-const FROM_FOLDER = 'from a folder';
+const CUSTOM = {
+  title: { en: 'Custom', ja: 'カスタム' },
+  detail: {
+    en: 'The depth and method under More options.',
+    ja: '「詳細設定」の範囲と手法で学習します。',
+  },
+};
+const MEASURING = { en: 'Measuring this device…', ja: 'この端末で計測しています…' };
 
 export function TrainDialog({ category, pages }: Props): ReactNode {
   const text = useText();
   const formId = useId();
-  const folder = useDialogs((dialogs) => dialogs.folder);
-  // A choice lapses when another folder is dropped, so that the folder is the one chosen.
-  const [chosen, setChosen] = useState({ choice: '', folder });
-  const usual = folder ? FROM_FOLDER : category.sample ? LITE : DEFAULT_ENCODER;
-  const choice = (chosen.folder === folder && chosen.choice) || usual;
-  const [name, setName] = useState('');
-  const mirror = useMirror(({ hubUrl }) => hubUrl ?? '');
+  const form = useTrainForm();
+  const { source, name, folder, depth, isReference, aim, seed } = form;
+  // The preset matters only to a custom order, and new orders are measured again.
+  const preset = isCustom(form) ? form.preset : undefined;
+  const orders = useMemo(
+    () => ordersOf({ preset, source, name, folder, depth, isReference }),
+    [preset, source, name, folder, depth, isReference],
+  );
+  const { estimates, failure } = useEstimates(category.name, orders);
+  const targets = useMemo(() => pages.filter(({ role }) => role === 'target').length, [pages]);
+  const labelled = useMemo(() => pages.filter(({ labels }) => labels > 0).length, [pages]);
 
-  const encoder = choice === FROM_FOLDER ? folder : choice === BY_NAME ? name.trim() : choice;
-  const needsHub = choice !== LITE && choice !== FROM_FOLDER;
-  const labelled = pages.filter(({ labels }) => labels > 0).length;
-  const option = (value: string): { group: string; checked: boolean; onChoose(): void } => ({
-    group: 'encoder',
-    checked: choice === value,
-    onChoose: () => setChosen({ choice: value, folder }),
-  });
-  const start = (): void => {
-    closeDialog();
-    void train({ category: category.name, encoder: encoder! });
+  const chosen: Row = isCustom(form)
+    ? 'custom'
+    : (form.preset ?? (category.sample ? 'quick' : 'balanced'));
+  const order = orders[chosen] && { ...orders[chosen], aim, seed };
+  const estimate = estimates[chosen];
+  const rows: Row[] = [...(Object.keys(PRESETS) as Preset[]), ...(isCustom(form) ? [chosen] : [])];
+  const badgeOf = (row: Row): string | undefined => {
+    const layers = row === 'quick' ? undefined : estimates[row]?.depth;
+    const encoder = orders[row] && shortName(orders[row].encoder);
+    return layers ? `${encoder} · ${text(describeDepth(layers))}` : encoder;
   };
+  const start = (): void => {
+    if (!order) return;
+    closeDialog();
+    void train(category.name, order);
+  };
+  // A name that is being typed arrives when its field is left, which pressing the button does.
+  const canStart = (order !== undefined || source === BY_NAME) && estimate?.fits !== false;
 
   return (
     <Dialog
@@ -55,39 +74,19 @@ export function TrainDialog({ category, pages }: Props): ReactNode {
       onClose={closeDialog}
       footer={
         <>
-          {needsHub && (
-            <input
-              type="url"
-              form={formId}
-              className={`field ${styles.mirror}`}
-              aria-label={text(MIRROR)}
-              placeholder={text(MIRROR)}
-              value={mirror}
-              onChange={({ target }) => useMirror.setState({ hubUrl: target.value })}
-            />
-          )}
+          <div className={styles.runtime}>
+            <RuntimeBadge />
+          </div>
           <button className="button" onClick={closeDialog}>
             {text({ en: 'Close', ja: '閉じる' })}
           </button>
-          <button className="button primary" form={formId} disabled={!encoder}>
+          <button className="button primary" form={formId} disabled={!canStart}>
             {text({ en: 'Start training', ja: '学習を始める' })}
           </button>
         </>
       }
     >
-      <p className={labelled > 0 ? 'muted' : 'notice warning'}>
-        {text(
-          labelled > 0
-            ? {
-                en: `It learns from ${counted(labelled, 'labelled page')} and your corrections. An encoder from Hugging Face is downloaded once and kept in this browser.`,
-                ja: `ラベル付きの ${formatCount(labelled)} ページと、あなたの修正から学習します。Hugging Face のエンコーダは初回だけダウンロードし、このブラウザに保存します。`,
-              }
-            : {
-                en: 'No page has imported labels, so there are only your corrections to learn from. Drop the _dist.json file with its pages first.',
-                ja: 'ラベル付きのページがないため、学習に使えるのはあなたの修正だけです。先に _dist.json とそのページをドロップしてください。',
-              },
-        )}
-      </p>
+      <p className={labelled > 0 ? 'muted' : 'notice warning'}>{text(introduce(labelled))}</p>
       <form
         id={formId}
         className={styles.choices}
@@ -96,56 +95,47 @@ export function TrainDialog({ category, pages }: Props): ReactNode {
           start();
         }}
       >
-        <Choice
-          {...option(LITE)}
-          title={LITE}
-          detail={text({
-            en: 'Built in and much the fastest. It reads characters and page layout.',
-            ja: '内蔵の最速モデル。文字とページのレイアウトを手がかりにします。',
-          })}
-          badge={text({ en: 'No download', ja: 'ダウンロード不要' })}
-        />
-        {CATALOGUE.map(({ name, description, megabytes }) => (
-          <Choice
-            key={name}
-            {...option(name)}
-            title={name}
-            detail={text(description)}
-            badge={formatBytes(megabytes * 1e6)}
-          />
-        ))}
-        <Choice
-          {...option(BY_NAME)}
-          title={text({ en: 'Another BERT, by name', ja: 'ほかの BERT を名前で指定' })}
-        >
-          <input
-            className="field"
-            aria-label={text({ en: 'Name on the hub', ja: 'ハブでの名前' })}
-            placeholder="owner/model"
-            spellCheck={false}
-            value={name}
-            onChange={({ target }) => setName(target.value)}
-          />
-        </Choice>
-        <Choice
-          {...option(FROM_FOLDER)}
-          title={text({ en: 'A BERT in a folder', ja: 'フォルダ内の BERT' })}
-        >
-          <PickButton
-            pick="folder"
-            onPick={(files) => useDialogs.setState({ folder: encoderFolder(files) })}
-          >
-            {text({ en: 'Choose the folder', ja: 'フォルダを選ぶ' })}
-          </PickButton>
-          {folder?.name ??
-            text({
-              en: 'It holds config.json, the tokenizer and the weights.',
-              ja: 'config.json、トークナイザ、重みの入ったフォルダです。',
-            })}
-        </Choice>
+        {rows.map((row) => {
+          const { title, detail } = row === 'custom' ? CUSTOM : PRESETS[row];
+          return (
+            <Choice
+              key={row}
+              group="preset"
+              title={text(title)}
+              detail={text(detail)}
+              badge={badgeOf(row)}
+              checked={row === chosen}
+              onChoose={() => row !== 'custom' && choosePreset(row)}
+              summary={
+                <span className={styles.costs}>
+                  {estimates[row] ? (
+                    <Costs estimate={estimates[row]} targets={targets} />
+                  ) : (
+                    orders[row] && !failure && <span className="muted">{text(MEASURING)}</span>
+                  )}
+                </span>
+              }
+            />
+          );
+        })}
+        <Failure cause={failure} />
+        {order && estimate && (
+          <Advice category={category.name} {...{ order, estimate, estimates, targets }} />
+        )}
+        <MoreOptions />
       </form>
     </Dialog>
   );
 }
 
-const MIRROR = { en: 'Mirror URL (optional)', ja: 'ミラーの URL（任意）' };
+function introduce(labelled: number): Message {
+  return labelled > 0
+    ? {
+        en: `It learns from ${counted(labelled, 'labelled page')} and your corrections. Times and memory are estimates for this device. An encoder is downloaded only once.`,
+        ja: `ラベル付きの ${formatCount(labelled)} ページと、あなたの修正から学習します。時間とメモリはこの端末での見積もりです。エンコーダのダウンロードは初回だけです。`,
+      }
+    : {
+        en: 'No page has imported labels, so there are only your corrections to learn from. Drop the _dist.json file with its pages first.',
+        ja: 'ラベル付きのページがないため、学習に使えるのはあなたの修正だけです。先に _dist.json とそのページをドロップしてください。',
+      };
+}

@@ -4,6 +4,7 @@ import { PickButton } from '../files/PickButton.tsx';
 import { ProblemList } from '../files/ProblemList.tsx';
 import { useText } from '../i18n/index.ts';
 import { useTask } from '../jobs/use-task.ts';
+import { Failure } from '../ui/Failure.tsx';
 import { counted, formatCount } from '../ui/format.ts';
 import { ProgressBar } from '../ui/ProgressBar.tsx';
 import { Section } from '../ui/Section.tsx';
@@ -55,11 +56,7 @@ export function FileScores({ category }: { readonly category: string }): ReactNo
         </p>
       </div>
       {request && !value && !failure && <ProgressBar />}
-      {failure && (
-        <p role="alert" className="notice danger">
-          {text(failure)}
-        </p>
-      )}
+      <Failure cause={failure} />
       {value && <Result scores={value} />}
     </Section>
   );
@@ -89,7 +86,14 @@ function Result({ scores }: { readonly scores: ResultScores }): ReactNode {
       {problems.length > 0 && <ProblemList problems={problems} />}
       {KINDS.map(
         ([kind, title]) =>
-          scores[kind] && <ScoreTable key={kind} caption={text(title)} scores={scores[kind]} />,
+          scores[kind] && (
+            <ScoreTable
+              key={kind}
+              caption={text(title)}
+              scores={scores[kind]}
+              intervals={scores.intervals[kind]}
+            />
+          ),
       )}
     </>
   );

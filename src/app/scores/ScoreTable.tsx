@@ -1,15 +1,17 @@
 import type { ReactNode } from 'react';
 import type { Score, Scores } from '../../extract/score.ts';
+import type { Intervals } from '../../jobs/score.ts';
 import { useText } from '../i18n/index.ts';
-import { formatCount, formatScore } from '../ui/format.ts';
+import { formatCount, formatInterval, formatScore } from '../ui/format.ts';
 import styles from './scores.module.css';
 
 interface Props {
   readonly scores: Scores;
+  readonly intervals: Intervals | undefined;
   readonly caption?: string;
 }
 
-export function ScoreTable({ scores, caption }: Props): ReactNode {
+export function ScoreTable({ scores, intervals, caption }: Props): ReactNode {
   const text = useText();
   const { micro, macro } = scores;
   return (
@@ -21,13 +23,23 @@ export function ScoreTable({ scores, caption }: Props): ReactNode {
           <th className="number">{text({ en: 'Precision', ja: '適合率' })}</th>
           <th className="number">{text({ en: 'Recall', ja: '再現率' })}</th>
           <th className="number">F1</th>
-          <td />
+          <th>
+            {intervals && text({ en: '95% bootstrap interval', ja: '95% ブートストラップ区間' })}
+          </th>
           <th className="number">{text({ en: 'Support', ja: '正解数' })}</th>
         </tr>
       </thead>
-      <tbody className={styles.averages}>
-        <Row name={text({ en: 'Micro average', ja: 'マイクロ平均' })} {...micro} />
-        <Row name={text({ en: 'Macro average', ja: 'マクロ平均' })} {...macro} />
+      <tbody className="averages">
+        <Row
+          name={text({ en: 'Micro average', ja: 'マイクロ平均' })}
+          {...micro}
+          interval={intervals?.micro}
+        />
+        <Row
+          name={text({ en: 'Macro average', ja: 'マクロ平均' })}
+          {...macro}
+          interval={intervals?.macro}
+        />
       </tbody>
       <tbody>
         {scores.attributes
@@ -40,17 +52,27 @@ export function ScoreTable({ scores, caption }: Props): ReactNode {
   );
 }
 
-function Row(row: Score & { readonly name: string; readonly support?: number }): ReactNode {
+interface RowProps extends Score {
+  readonly name: string;
+  readonly support?: number;
+  readonly interval?: readonly [number, number];
+}
+
+function Row(row: RowProps): ReactNode {
   return (
     <tr>
       <th scope="row">{row.name}</th>
       <td className="number">{formatScore(row.precision)}</td>
       <td className="number">{formatScore(row.recall)}</td>
       <td className="number">{formatScore(row.f1)}</td>
-      <td className={styles.bar} aria-hidden>
-        <div>
-          <div style={{ width: `${row.f1 * 100}%` }} />
-        </div>
+      <td className={styles.bar} aria-hidden={!row.interval}>
+        {row.interval ? (
+          formatInterval(row.interval)
+        ) : (
+          <div>
+            <div style={{ width: `${row.f1 * 100}%` }} />
+          </div>
+        )}
       </td>
       <td className="number">{row.support !== undefined && formatCount(row.support)}</td>
     </tr>

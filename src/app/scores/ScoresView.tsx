@@ -7,12 +7,22 @@ import { Empty } from '../ui/Empty.tsx';
 import { counted, formatCount } from '../ui/format.ts';
 import { Section } from '../ui/Section.tsx';
 import { FileScores } from './FileScores.tsx';
+import { intervalsOf, type HeldOut } from './held-out.ts';
 import { ScoreTable } from './ScoreTable.tsx';
 
 interface Props {
   readonly category: string;
   readonly model: Manifest | null;
 }
+
+const TOO_FEW_PAGES = {
+  en: 'There were too few labelled pages to hold any out. Add more, and train again.',
+  ja: 'ラベル付きページが少なく、評価用に取り分けられませんでした。ページを増やして学習し直してください。',
+};
+const TRAINED_ELSEWHERE = {
+  en: 'It was trained elsewhere, on pages that we do not know. Score its result against answers below.',
+  ja: '外部で学習されたモデルのため、学習に使ったページが分かりません。下で結果を正解と照らして採点してください。',
+};
 
 export function ScoresView({ category, model }: Props): ReactNode {
   const text = useText();
@@ -23,14 +33,13 @@ export function ScoresView({ category, model }: Props): ReactNode {
         intro={model?.heldOut && text(howScored(model.encoder.name, model.heldOut))}
       >
         {!model && <NoModel />}
-        {model?.heldOut && <ScoreTable scores={model.heldOut.scores} />}
+        {model?.heldOut && (
+          <ScoreTable scores={model.heldOut.scores} intervals={intervalsOf(model.heldOut)} />
+        )}
         {model && !model.heldOut && (
           <Empty
             title={text({ en: 'This model has no score', ja: 'このモデルにはスコアがありません' })}
-            advice={text({
-              en: 'There were too few labelled pages to hold any out. Add more, and train again.',
-              ja: 'ラベル付きページが少なく、評価用に取り分けられませんでした。ページを増やして学習し直してください。',
-            })}
+            advice={text(model.importedFrom ? TRAINED_ELSEWHERE : TOO_FEW_PAGES)}
           />
         )}
       </Section>
@@ -39,10 +48,7 @@ export function ScoresView({ category, model }: Props): ReactNode {
   );
 }
 
-function howScored(
-  name: string,
-  { pages, crossValidated }: NonNullable<Manifest['heldOut']>,
-): Message {
+function howScored(name: string, { pages, crossValidated }: HeldOut): Message {
   return crossValidated
     ? {
         en: `${name}: exact matches by cross-validation on ${counted(pages, 'page')}, each scored by a model that never saw it.`,

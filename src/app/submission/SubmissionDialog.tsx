@@ -8,6 +8,7 @@ import { showNote, startJob } from '../jobs/state.ts';
 import { useTask } from '../jobs/use-task.ts';
 import { Choice } from '../ui/Choice.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
+import { Failure } from '../ui/Failure.tsx';
 import { Figures } from '../ui/Figures.tsx';
 import { counted, formatCount } from '../ui/format.ts';
 import { ProgressBar } from '../ui/ProgressBar.tsx';
@@ -77,11 +78,7 @@ export function SubmissionDialog({ category, modelId }: Props): ReactNode {
         />
       ))}
       {!plan && !failure && <ProgressBar progress={progress} />}
-      {failure && (
-        <p role="alert" className="notice danger">
-          {text(failure)}
-        </p>
-      )}
+      <Failure cause={failure} />
       {plan && <PlanSummary plan={plan} />}
       {plan && plan.notPredicted > 0 && !whyEmpty(plan) && (
         <label className="notice warning">

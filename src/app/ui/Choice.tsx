@@ -9,33 +9,22 @@ interface Props {
   readonly badge?: string;
   readonly checked: boolean;
   readonly onChoose: () => void;
-  /** Further fields, shown once it is chosen. */
-  readonly children?: ReactNode;
-}
-
-function reveal(fields: HTMLElement | null): void {
-  // A dialog is laid out only once it has opened.
-  requestAnimationFrame(() => fields?.scrollIntoView({ block: 'nearest' }));
+  /** A last line, across the whole width. */
+  readonly summary?: ReactNode;
 }
 
 /** A radio button with room to explain itself. */
 export function Choice(props: Props): ReactNode {
-  const { group, title, detail, badge, checked, onChoose, children } = props;
+  const { group, title, detail, badge, checked, onChoose, summary } = props;
   return (
     <div className={styles.choice}>
       <label>
         <input type="radio" name={group} checked={checked} onChange={onChoose} />
-        <span>
-          <strong>{title}</strong>
-          <span className="muted">{detail}</span>
-        </span>
+        <strong>{title}</strong>
         {badge && <span className="badge">{badge}</span>}
+        <span className="muted">{detail}</span>
+        {summary}
       </label>
-      {checked && children && (
-        <div ref={reveal} className={styles.choiceFields}>
-          {children}
-        </div>
-      )}
     </div>
   );
 }

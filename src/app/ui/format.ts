@@ -29,3 +29,7 @@ export function formatDate(date: string | number, language: Language): string {
 export function formatScore(score: number): string {
   return score.toFixed(3);
 }
+
+export function formatInterval(ends: readonly [number, number]): string {
+  return ends.map(formatScore).join('–');
+}

@@ -3,7 +3,7 @@ import type { Category, PageSummary } from '../../jobs/store.ts';
 import type { Manifest } from '../../model/manifest.ts';
 import { openDialog } from '../dialogs.ts';
 import { useText } from '../i18n/index.ts';
-import { predictTargets } from '../jobs/model-jobs.ts';
+import { predictTargets } from '../jobs/prediction.ts';
 import { useIsBusy } from '../jobs/state.ts';
 import logo from '../logo.svg';
 import { href, navigate, VIEWS, type Route } from '../route.ts';
@@ -25,9 +25,12 @@ const VIEW_NAMES = {
   'set-aside': { en: 'Set aside', ja: '保留ラベル' },
 };
 
+const DELETE = { en: 'Delete this category', ja: 'このカテゴリを削除' };
+
 export function Header({ category, categories, route, pages, model, predicted }: Props): ReactNode {
   const text = useText();
-  const isBusy = useIsBusy('model');
+  const isTraining = useIsBusy('training');
+  const isPredicting = useIsBusy('prediction');
   const { hasSetAside, hasUnpredicted } = useMemo(
     () => ({
       hasSetAside: pages.some(({ setAside }) => setAside > 0),
@@ -63,6 +66,16 @@ export function Header({ category, categories, route, pages, model, predicted }:
           </option>
         ))}
       </select>
+      <button
+        className={`button quiet ${styles.delete}`}
+        title={text(DELETE)}
+        aria-label={text(DELETE)}
+        onClick={() => openDialog('delete-category')}
+      >
+        <svg viewBox="0 0 24 24" aria-hidden>
+          <path d="M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5m4-5v5" />
+        </svg>
+      </button>
       {category.sample && (
         <span className="badge warning">
           {text({ en: 'Invented, model-labelled', ja: '架空の記事・モデルによるラベル' })}
@@ -79,12 +92,12 @@ export function Header({ category, categories, route, pages, model, predicted }:
           </a>
         ))}
       </nav>
-      <button className={look('train')} disabled={isBusy} onClick={() => openDialog('train')}>
+      <button className={look('train')} disabled={isTraining} onClick={() => openDialog('train')}>
         {text({ en: 'Train', ja: '学習' })}
       </button>
       <button
         className={look('predict')}
-        disabled={isBusy || whyNotPredict !== false}
+        disabled={isPredicting || whyNotPredict !== false}
         title={whyNotPredict ? text(whyNotPredict) : undefined}
         onClick={() => void predictTargets(category.name)}
       >

@@ -1,10 +1,11 @@
-import { useEffect, useMemo, type ReactNode } from 'react';
+import { useEffect, useMemo, useRef, type ReactNode } from 'react';
 import type { PageSummary } from '../../jobs/store.ts';
 import type { Manifest } from '../../model/manifest.ts';
 import { AddButtons } from '../files/AddButtons.tsx';
 import { useText } from '../i18n/index.ts';
-import { predictPage } from '../jobs/model-jobs.ts';
+import { predictPage } from '../jobs/prediction.ts';
 import { useIsBusy } from '../jobs/state.ts';
+import { useTraining } from '../jobs/training.ts';
 import { PageReview } from '../review/PageReview.tsx';
 import { redirect } from '../route.ts';
 import { Empty } from '../ui/Empty.tsx';
@@ -21,12 +22,14 @@ interface Props {
 
 export function PagesView({ category, pageId, pages, model, predicted }: Props): ReactNode {
   const text = useText();
-  const isBusy = useIsBusy('model');
+  const isBusy = useIsBusy('prediction');
   const page = useMemo(() => pages.find(({ id }) => id === pageId), [pages, pageId]);
   const firstId = pages.at(0)?.id;
   useEffect(() => {
     if (!pageId && firstId) redirect({ category, pageId: firstId });
   }, [category, pageId, firstId]);
+  const canPredict = page && model && predicted && !predicted.has(page.id);
+  useSuggesting(category, model?.id, canPredict && page.role === 'target' ? page.id : undefined);
 
   if (pages.length === 0) {
     return (
@@ -47,7 +50,7 @@ export function PagesView({ category, pageId, pages, model, predicted }: Props):
     );
   }
 
-  const predictButton = page && model && predicted && !predicted.has(page.id) && (
+  const predictButton = canPredict && (
     <button
       className="button small"
       disabled={isBusy}
@@ -73,4 +76,22 @@ export function PagesView({ category, pageId, pages, model, predicted }: Props):
       </main>
     </div>
   );
+}
+
+/** Once `lite` has stood in for a BERT, a target is predicted on opening, by whichever is current. */
+function useSuggesting(
+  category: string,
+  modelId: string | undefined,
+  pageId: string | undefined,
+): void {
+  const isOn = useTraining(({ suggesting }) => suggesting === category);
+  const isBusy = useIsBusy('prediction');
+  // A page that failed or was cancelled is not tried again and again.
+  const tried = useRef('');
+  useEffect(() => {
+    const attempt = `${modelId}/${pageId}`;
+    if (!isOn || isBusy || pageId === undefined || tried.current === attempt) return;
+    tried.current = attempt;
+    void predictPage(category, pageId, { unasked: true });
+  }, [isOn, isBusy, category, modelId, pageId]);
 }

@@ -1,11 +1,13 @@
 import type { ReactNode } from 'react';
 import type { Category } from '../../jobs/store.ts';
 import { useDialogs } from '../dialogs.ts';
+import { ImportModelDialog } from '../model-import/ImportModelDialog.tsx';
 import { ModelsView } from '../models/ModelsView.tsx';
 import { TrainDialog } from '../models/TrainDialog.tsx';
 import type { Route } from '../route.ts';
 import { ScoresView } from '../scores/ScoresView.tsx';
 import { SubmissionDialog } from '../submission/SubmissionDialog.tsx';
+import { DeleteCategoryDialog } from './DeleteCategoryDialog.tsx';
 import { Header } from './Header.tsx';
 import { PagesView } from './PagesView.tsx';
 import { useCurrentModel, usePages, usePredictedIds } from './queries.ts';
@@ -21,7 +23,7 @@ interface Props {
 /** One category: its pages, models and scores. */
 export function Workspace({ category, categories, route }: Props): ReactNode {
   const { name } = category;
-  const dialog = useDialogs(({ open }) => open);
+  const dialog = useDialogs(({ open, reports }) => (reports.length === 0 ? open : undefined));
   const pages = usePages(name);
   const model = useCurrentModel(name);
   const predicted = usePredictedIds(name, model?.id);
@@ -41,6 +43,8 @@ export function Workspace({ category, categories, route }: Props): ReactNode {
         </main>
       )}
       {dialog === 'train' && <TrainDialog category={category} pages={pages} />}
+      {dialog === 'import-model' && <ImportModelDialog category={category} />}
+      {dialog === 'delete-category' && <DeleteCategoryDialog category={name} pages={pages} />}
       {dialog === 'submission' && <SubmissionDialog category={name} modelId={model?.id} />}
     </div>
   );

@@ -12,8 +12,10 @@ export const scoreCommand = new Command('score')
   .action(score);
 
 async function score(answers: string, result: string, { json }: { json?: true }): Promise<void> {
-  const scores = await scoreFiles(await namedFile(answers), await namedFile(result));
-  const { html, text, ignoredPages, ignoredAttributes, problems } = scores;
+  const scores = await scoreFiles(await namedFile(answers), await namedFile(result), {
+    withIntervals: !json,
+  });
+  const { html, text, intervals, ignoredPages, ignoredAttributes, problems } = scores;
   if (ignoredPages > 0) warn(`Pages ignored because the answers lack them: ${ignoredPages}.`);
   if (ignoredAttributes.length > 0) {
     warn(`Attributes ignored because the answers lack them: ${ignoredAttributes.join(', ')}.`);
@@ -21,9 +23,9 @@ async function score(answers: string, result: string, { json }: { json?: true })
 
   if (json) JSON.stringify(officialShape(scores), null, 1).split('\n').forEach(print);
   else {
-    if (html) printScores('html_offset', html);
+    if (html) printScores('html_offset', html, intervals.html);
     if (html && text) print('');
-    if (text) printScores('text_offset', text);
+    if (text) printScores('text_offset', text, intervals.text);
   }
   warnProblems(problems);
   if (problems.length > 0) throw new Error('These scores leave out the records named above.');

@@ -21,6 +21,15 @@ test("nothing in an encoder's folder is taken as data", () => {
   });
 });
 
+test('a checkpoint leaves the data beside it alone, with its vocabulary', () => {
+  const data = ['City_dist.json', 'vocab.txt', 'tokens/1.txt'];
+  expect(sorted('best.model', 'attributes.txt', ...data)).toEqual({ models: [], data });
+});
+
+test('an ONNX export keeps the tokenizer in the folder above it', () => {
+  expect(sorted('ner/onnx/model.onnx', 'ner/config.json', 'ner/vocab.txt').data).toEqual([]);
+});
+
 test('data and model files beside an encoder are still imported', () => {
   const data = ['work/City_dist.json', 'work/City/vocab.txt', 'work/City/tokens/1.txt'];
   expect(

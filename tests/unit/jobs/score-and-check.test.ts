@@ -16,6 +16,21 @@ const [town, year] = bridge(2).records;
 const score = (answers, result) =>
   scoreFiles(...filesOf({ a: jsonLines(answers), r: jsonLines(result) }));
 
+test('intervals come from resampling pages, so a single page has none', async () => {
+  const at = (offset) => ({ line_id: 0, offset });
+  const record = (page_id) => ({
+    page_id,
+    attribute: '名',
+    text_offset: { start: at(0), end: at(1) },
+  });
+  const intervals = async (answers, result) => {
+    const [a, r] = [answers, result].map((ids) => jsonLines(ids.map(record)));
+    return (await scoreFiles(...filesOf({ a, r }), { withIntervals: true })).intervals;
+  };
+  expect(await intervals(['1', '2'], ['1'])).toEqual({ text: { micro: [0, 1], macro: [0, 1] } });
+  expect(await intervals(['1'], ['1'])).toEqual({});
+});
+
 async function check(records) {
   const store = new FileStore();
   await drop(store, bridgeCorpus([1], [2, 3]));

@@ -1,66 +1,56 @@
-import type { Message } from '../../corpus/problem.ts';
 import { WorkerFault } from '../../workers/client.ts';
-import type { TrainRequest } from '../../workers/tasks.ts';
-import { keepStorage } from '../store.ts';
 import { navigate } from '../route.ts';
-import { counted, formatCount, formatScore } from '../ui/format.ts';
+import { counted, formatCount } from '../ui/format.ts';
+import { predictCommand } from './commands.ts';
 import { showNote, startJob, type Run } from './state.ts';
 
 /** The category whose targets are being predicted. It outlives the tab, so that the job resumes. */
 const UNFINISHED = 'unfinished-prediction';
 
 export function openSample(): Promise<void> {
-  return startJob('model', { en: 'Opening the sample', ja: 'サンプルの準備' }, async (run) =>
+  return startJob('prediction', { en: 'Opening the sample', ja: 'サンプルの準備' }, async (run) =>
     navigate(await run('prepareSample', undefined)),
   );
 }
 
-export function train(request: TrainRequest): Promise<void> {
-  const { category } = request;
-  keepStorage();
+export function predictPage(
+  category: string,
+  pageId: string,
+  { unasked = false } = {},
+): Promise<void> {
   return startJob(
-    'model',
-    { en: `Training ${category}`, ja: `${category} の学習` },
+    'prediction',
+    { en: 'Predicting this page', ja: 'このページの予測' },
     async (run) => {
-      const { heldOut } = await run('train', request);
-      const f1 = heldOut && formatScore(heldOut.scores.micro.f1);
-      showNote({
-        text: {
-          en: `The model is ready${f1 ? `, with F1 ${f1} on held-out pages` : ''}. Next, predict the targets.`,
-          ja: `学習が終わりました${f1 ? `（評価用ページの F1: ${f1}）` : ''}。次に対象ページを予測してください。`,
-        },
-      });
+      await run('predictPage', { category, pageId });
     },
+    { unasked },
   );
 }
 
-export function predictPage(category: string, pageId: string): Promise<void> {
-  return startJob('model', { en: 'Predicting this page', ja: 'このページの予測' }, async (run) => {
-    await run('predictPage', { category, pageId });
-  });
-}
-
 export function predictTargets(category: string): Promise<void> {
-  return startJob('model', predicting(category), (run) => runPrediction(run, category));
+  return startPredicting(category, (run) => runPrediction(run, category));
 }
 
 /** Goes on with a prediction that a reload cut short. If another tab is on it, this one stands by. */
 export async function resumePrediction(): Promise<void> {
   const category = localStorage.getItem(UNFINISHED);
   if (category === null) return;
-  await startJob('model', predicting(category), async (run) => {
+  await startPredicting(category, async (run) => {
     if (localStorage.getItem(UNFINISHED) === category) await runPrediction(run, category);
   });
 }
 
-function predicting(category: string): Message {
-  return { en: `Predicting ${category}`, ja: `${category} の予測` };
+function startPredicting(category: string, work: (run: Run) => Promise<void>): Promise<void> {
+  const title = { en: `Predicting ${category}`, ja: `${category} の予測` };
+  return startJob('prediction', title, work, { commands: [predictCommand(category)] });
 }
 
 async function runPrediction(run: Run, category: string): Promise<void> {
   localStorage.setItem(UNFINISHED, category);
   try {
     const targets = await predictThroughFaults(run, category);
+    if (targets === undefined) return;
     showNote({
       text: {
         en: `Predicted ${counted(targets, 'target page')}. Review the suggestions, then download the submission.`,
@@ -73,7 +63,7 @@ async function runPrediction(run: Run, category: string): Promise<void> {
 }
 
 /** After a lost GPU or a crash, a new worker goes on, for as long as each gets further. */
-async function predictThroughFaults(run: Run, category: string): Promise<number> {
+async function predictThroughFaults(run: Run, category: string): Promise<number | undefined> {
   for (let reached = 0, failedAt = -1; ; failedAt = reached) {
     try {
       return await run('predictTargets', category, ({ done }) => (reached = done));

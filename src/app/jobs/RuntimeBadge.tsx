@@ -1,0 +1,30 @@
+import type { ReactNode } from 'react';
+import { useText } from '../i18n/index.ts';
+import { counted } from '../ui/format.ts';
+import { useJobs } from './state.ts';
+
+const BACKEND_NAMES = { webgpu: 'WebGPU', wasm: 'WASM', native: 'Native' };
+
+/** What BERT runs on here, once a worker has checked it. */
+export function RuntimeBadge(): ReactNode {
+  const text = useText();
+  const runtime = useJobs((state) => state.runtime);
+  if (!runtime) return null;
+  const { name, precision, threads, dropped } = runtime;
+  const cpu = text({ en: counted(threads, 'thread'), ja: `${threads} スレッド` });
+  return (
+    <>
+      {dropped.map(({ name, cause }) => (
+        <span key={name + cause} role="alert" className="badge warning" title={cause}>
+          {text({
+            en: `${BACKEND_NAMES[name]} failed its check and was dropped`,
+            ja: `${BACKEND_NAMES[name]} は検算に失敗したため使いません`,
+          })}
+        </span>
+      ))}
+      <span className="badge" title={text({ en: 'What the encoder runs on', ja: '実行環境' })}>
+        {[BACKEND_NAMES[name], precision, ...(name === 'webgpu' ? [] : [cpu])].join(' · ')}
+      </span>
+    </>
+  );
+}

@@ -1,0 +1,49 @@
+import { scheduleFor, type Recipe } from '../../extract/recipe.ts';
+import { estimateTraining, type Estimate } from '../../jobs/estimate.ts';
+import { memoryNeeded } from '../../jobs/plan.ts';
+import { openCorpus } from '../../jobs/stored-corpus.ts';
+import type { Depth } from '../../model/manifest.ts';
+import {
+  describeEncoder,
+  measureRoom,
+  settleRecipe,
+  type TrainingOrder,
+} from '../training-order.ts';
+import type { TaskContext } from './context.ts';
+
+export interface OrderEstimate extends Estimate {
+  readonly depth: Depth;
+  readonly downloadBytes?: number;
+  readonly availableBytes: number;
+}
+
+export async function estimateOrders(
+  { category, orders }: { readonly category: string; readonly orders: readonly TrainingOrder[] },
+  { store, host, hub }: TaskContext,
+): Promise<OrderEstimate[]> {
+  const corpus = await openCorpus(store, category);
+  const room = await measureRoom(corpus, host);
+  const options = await Promise.all(
+    orders.map(async (order) => {
+      const facts = await describeEncoder(order.encoder, hub);
+      const recipe = settleRecipe(order, facts.shape, room);
+      return { ...facts, recipe, depth: recipe.depth };
+    }),
+  );
+  const estimates = await estimateTraining(corpus, options, host);
+  return options.map(({ shape, downloadBytes, recipe, depth }, nth) => {
+    // The trial is of the default method. The reference's differs most in its number of epochs.
+    const epochs = (method: Recipe['method']): number =>
+      scheduleFor({ ...recipe, method }, room.tokens, shape).epochs;
+    const memoryBytes = memoryNeeded(recipe, room.attributes, room.tokens, shape);
+    return {
+      ...estimates[nth],
+      trainingSeconds: (estimates[nth].trainingSeconds * epochs(recipe.method)) / epochs('crf'),
+      memoryBytes,
+      fits: memoryBytes <= room.memoryBytes,
+      availableBytes: room.memoryBytes,
+      depth,
+      downloadBytes,
+    };
+  });
+}

@@ -1,0 +1,81 @@
+import type { JobControl } from '../../jobs/job.ts';
+import { planRecipe } from '../../jobs/plan.ts';
+import type { Store } from '../../jobs/store.ts';
+import { openCorpus } from '../../jobs/stored-corpus.ts';
+import { trainModel, type TrainRequest } from '../../jobs/train.ts';
+import { encoderFromFolder } from '../../model/encoder-files.ts';
+import type { Manifest } from '../../model/manifest.ts';
+import type { TrainingRow } from '../../storage/database.ts';
+import {
+  describeEncoder,
+  measureRoom,
+  settleRecipe,
+  type TrainingOrder,
+} from '../training-order.ts';
+import type { TaskContext } from './context.ts';
+
+/** Refuses what cannot be trained here, before any download. Keeps the rest for `train`. */
+export async function beginTraining(
+  { category, order }: { readonly category: string; readonly order: TrainingOrder },
+  { store, host, hub }: TaskContext,
+): Promise<void> {
+  const { encoder: given, ...asked } = order;
+  const encoder =
+    typeof given === 'string' ? given : await encoderFromFolder(given.name, given.files);
+  const { shape } = await describeEncoder(encoder, hub);
+  const corpus = await openCorpus(store, category);
+  const depth =
+    asked.depth === 'deepest'
+      ? settleRecipe(order, shape, await measureRoom(corpus, host)).depth
+      : asked.depth;
+  const choices = { ...asked, depth };
+  await planRecipe(corpus, choices, shape, host);
+  const decisions = await store.decisionsByPage(category);
+  await store.db.trainings.put({ category, request: { ...choices, encoder }, decisions });
+}
+
+/** Runs the training that was begun, from its checkpoint if it has one. */
+export async function train(category: string, context: TaskContext): Promise<Manifest> {
+  const { store } = context;
+  const training = (await store.db.trainings.get(category))!;
+  return trainCurrent(asBegun(store, training), category, training.request, context);
+}
+
+/** Trains a model that stands in until the one that was asked for is ready. */
+export function trainStandIn(
+  { category, request }: { readonly category: string; readonly request: TrainRequest },
+  context: TaskContext,
+): Promise<Manifest> {
+  const { signal, report } = context.control;
+  const control: JobControl = {
+    signal,
+    report({ stage: { en, ja }, ...progress }) {
+      report({
+        ...progress,
+        stage: { en: `Quick model first: ${en}`, ja: `まず簡易モデル: ${ja}` },
+      });
+    },
+  };
+  return trainCurrent(context.store, category, request, { ...context, control });
+}
+
+async function trainCurrent(
+  source: Store,
+  category: string,
+  request: TrainRequest,
+  { store, host, control }: TaskContext,
+): Promise<Manifest> {
+  const model = await trainModel(await openCorpus(source, category), request, host, control);
+  control.signal.throwIfAborted();
+  await store.putCurrentModel(category, model);
+  return model.manifest;
+}
+
+/** People review while a model trains, and a checkpoint serves only the labels that it began with. */
+function asBegun(store: Store, { decisions }: TrainingRow): Store {
+  const frozen: Pick<Store, 'decisions' | 'decidedIds'> = {
+    decisions: async (_, id) => decisions.get(id) ?? [],
+    decidedIds: async () => [...decisions.keys()],
+  };
+  return Object.assign(Object.create(store), frozen);
+}
