@@ -3,27 +3,47 @@
 import { chromium, type Page } from '@playwright/test';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { openAsBlob } from 'node:fs';
 import { cp, mkdtemp, readdir, rm, writeFile } from 'node:fs/promises';
 import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { trainModel } from '../src/jobs/train.ts';
+import type { EncoderFiles } from '../src/model/encoder-files.ts';
 import { button, dropAndClose, expectNote } from '../tests/e2e/app.ts';
 import { launchOptions } from '../tests/support/browser.ts';
 import { realData } from '../tests/support/real-data.ts';
 import { benchControl, benchEncoder, benchHost, ENCODERS, openRealCorpus } from './harness.ts';
 import { median, runPeer, spread } from './peers.ts';
 
-const { values } = parseArgs({ options: { rounds: { type: 'string', default: '3' } } });
+const { values } = parseArgs({
+  options: {
+    rounds: { type: 'string', default: '3' },
+    tokenizer: { type: 'string', default: 'tohoku' },
+  },
+});
+const TOHOKU_TOKENIZER = {
+  tokenizer_class: 'BertJapaneseTokenizer',
+  do_lower_case: false,
+  word_tokenizer_type: 'mecab',
+  subword_tokenizer_type: 'wordpiece',
+};
 const PORT = '4819';
 const work = await mkdtemp(join(tmpdir(), 'shinra-bench-'));
 
 // All twelve layers, held in the model file, so that the browser needs no hub.
 const host = benchHost();
-const encoder = await benchEncoder('mbert:12', host);
+const multilingual = (await benchEncoder('mbert:12', host)) as EncoderFiles;
+// The reference reads Tohoku's tokens, so by default we do too. The weights do not change the time.
+const tohoku = new Map([
+  ...[...multilingual.files].filter(([name]) => !name.startsWith('tokenizer')),
+  ['vocab.txt', await openAsBlob(realData('bert-base-japanese', 'vocab.txt'))],
+  ['tokenizer_config.json', new Blob([JSON.stringify(TOHOKU_TOKENIZER)])],
+]);
+const encoder = values.tokenizer === 'tohoku' ? { name: 'tohoku', files: tohoku } : multilingual;
 const model = await trainModel(
   await openRealCorpus('airport'),
-  { encoder, depth: 'heads' },
+  { encoder, depth: 'heads', epochs: 2 },
   host,
   benchControl(),
 );

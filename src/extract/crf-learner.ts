@@ -17,22 +17,23 @@ export interface CrfRecipe {
   readonly transitions: boolean;
   /** The AdaGrad rate of the features. */
   readonly featureRate: number;
+  /** The share of passages seen with no features, so that the encoder learns the whole task. */
+  readonly encoderAlone: number;
 }
 
-const T = (globalThis as any).T ?? {};
-const TRANSITION_RATE = T.tr ?? 0.1;
+const TRANSITION_RATE = 0.1;
 /** AdaGrad's starting sum, which keeps a feature's first small gradient from making a full step. */
-const FIRST_SQUARES = T.fs ?? 0.1;
+const FIRST_SQUARES = 0.1;
 /** Smaller gradients are not applied. Nearly all are, so this saves most of the time and the file. */
-const LEAST_GRADIENT = T.lg ?? 0.01;
+const LEAST_GRADIENT = 0.01;
 /** The share of templates hidden in each passage, so that no one of them is relied on. */
-const TEMPLATE_DROPOUT = T.td ?? 0.3;
+const TEMPLATE_DROPOUT = 0.3;
 /** The share of passages seen without layout, so that one model also serves plain text. */
-const LAYOUT_DROPOUT = T.ld ?? 0.25;
+const LAYOUT_DROPOUT = 0.25;
 /** Into O, B and I. Spans are rare and short, so both start out costly. */
 const FIRST_TRANSITIONS = [0, -4, -1];
 /** By how much the right tag must win in training: a missed start costs most, to lift recall. */
-const MARGIN = { missedStart: T.mg ?? 3, missedInside: T.mi ?? 2, falseStart: T.mo ?? 1 };
+const MARGIN = { missedStart: 3, missedInside: 2, falseStart: 1 };
 
 export class CrfLearner extends CrfDecoder implements Learner {
   readonly parameters: ReadonlyMap<string, Tensor>;
@@ -69,7 +70,7 @@ export class CrfLearner extends CrfDecoder implements Learner {
   ): Lesson {
     const seesLayout = this.recipe.layout && random() >= LAYOUT_DROPOUT;
     const templates: number[] = [];
-    const alone = random() < (T.alone ?? 0);
+    const alone = random() < this.recipe.encoderAlone;
     for (let template = 0; template < FEATURES; template++) {
       const isSeen = template < TEXT_FEATURES ? this.recipe.spelling : seesLayout;
       if (isSeen && !alone && random() >= TEMPLATE_DROPOUT) templates.push(template);

@@ -5,7 +5,7 @@ import type { CrfRecipe } from './crf-learner.ts';
 import type { Schedule } from './fit.ts';
 
 /** Every choice that shapes a training run. The switches serve to measure what each part adds. */
-export interface Recipe extends Omit<CrfRecipe, 'featureRate'> {
+export interface Recipe extends Pick<CrfRecipe, 'spelling' | 'layout' | 'transitions'> {
   readonly method: Method['kind'];
   readonly depth: Depth;
   readonly aim: Aim;
@@ -15,6 +15,7 @@ export interface Recipe extends Omit<CrfRecipe, 'featureRate'> {
   /** Without these, the size of the corpus and of the encoder decide. */
   readonly epochs?: number;
   readonly learningRate?: number;
+  readonly headsRate?: number;
 }
 
 export const DEFAULT_RECIPE: Recipe = {
@@ -30,7 +31,6 @@ export const DEFAULT_RECIPE: Recipe = {
 };
 
 export const DROPOUT = 0.1;
-const T = (globalThis as any).T ?? {};
 
 /** Up to this many subwords, a cheap model is trained once more, on the held-out pages too. */
 export const MOST_TO_REFIT = 300_000;
@@ -46,8 +46,9 @@ export function frozenLayers(depth: Depth, { layers }: BertShape): number | unde
   return depth === 'heads' ? layers : Math.max(layers - depth, 0);
 }
 
-export function featureRate(recipe: Recipe, hasEncoder: boolean): number {
-  return T.fr ?? (hasEncoder && recipe.depth !== 'heads' ? 0.02 : 0.08);
+export function crfRecipe(recipe: Recipe, hasEncoder: boolean): CrfRecipe {
+  if (!hasEncoder) return { ...recipe, featureRate: 0.08, encoderAlone: 0 };
+  return { ...recipe, featureRate: recipe.depth === 'heads' ? 0.08 : 0.03, encoderAlone: 0.3 };
 }
 
 /** `tokens` is the size of an epoch. `config` is absent for `lite`. */
@@ -62,7 +63,7 @@ export function scheduleFor(recipe: Recipe, tokens: number, config?: BertShape):
       tokensPerPass: 512,
       passesPerStep: 1,
       encoderRate: rate,
-      headsRate: rate,
+      headsRate: recipe.headsRate ?? rate,
       warmUp: false,
     };
   }
@@ -73,11 +74,11 @@ export function scheduleFor(recipe: Recipe, tokens: number, config?: BertShape):
     seed,
     epochs: recipe.epochs ?? Math.min(Math.max(Math.round(wanted / tokens), fewest), most),
     patience: 3,
-    tokensPerPass: T.tp ?? 512,
+    tokensPerPass: 512,
     passesPerStep: tunes ? Math.min(Math.ceil(tokens / 200_000), 4) : 1,
     // Narrow encoders take, and need, larger steps.
     encoderRate: recipe.learningRate ?? (5e-5 * 768) / (config?.width ?? 768),
-    headsRate: T.hr ?? 3e-3,
+    headsRate: recipe.headsRate ?? 3e-3,
     warmUp: true,
   };
 }

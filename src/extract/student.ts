@@ -8,7 +8,7 @@ import type { Backend } from '../runtime/runtime.ts';
 import { CrfLearner } from './crf-learner.ts';
 import type { Example } from './examples.ts';
 import type { Student } from './fit.ts';
-import { DROPOUT, featureRate, type Recipe } from './recipe.ts';
+import { crfRecipe, DROPOUT, type Recipe } from './recipe.ts';
 import { ReferenceDecoder } from './reference.ts';
 import { TAGS } from './tags.ts';
 import { Trunk, type TrunkPlan } from './trunk.ts';
@@ -29,7 +29,7 @@ export async function openStudent(
   const isReference = recipe.method === 'reference';
   const learner = isReference
     ? new ReferenceDecoder(attributes)
-    : new CrfLearner(examples, attributes, { ...recipe, featureRate: featureRate(recipe, !!base) });
+    : new CrfLearner(examples, attributes, crfRecipe(recipe, !!base));
   if (!base) return { learner };
   const { config, weights } = base.bert;
   const first = isReference

@@ -40,6 +40,8 @@ const BLOCKS = new Set<LayoutKind>([
   'definition',
 ]);
 const EMPHASES = new Set<LayoutKind>(['bold', 'italic', 'superscript', 'subscript']);
+/** MediaWiki's own elements around the whole article and around a heading, which are no boxes. */
+const WRAPPER = /^mw-(?:content|body|parser-output|heading)/;
 const HEADER_LENGTH = 24;
 /** Real tables are far narrower. It bounds the work on one with huge column spans. */
 const MAX_COLUMNS = 200;
@@ -101,10 +103,9 @@ function enter(node: LayoutNode, outer: Surroundings): Surroundings {
     return { ...outer, box: outer.box || className || 'table', outerHeader: outer.columnHeader };
   }
   if (node.kind === 'block') {
-    // Newer snapshots wrap the whole article in one element, which says nothing.
-    return className && !outer.box && className !== 'mw-parser-output'
-      ? { ...outer, box: className }
-      : outer;
+    return outer.box || !className || WRAPPER.test(className)
+      ? outer
+      : { ...outer, box: className };
   }
   if (node.kind === 'link') return { ...outer, link: node };
   if (EMPHASES.has(node.kind)) return { ...outer, emphasis: node };

@@ -8,7 +8,7 @@ import { liteTokenizer } from '../../../src/tokenize/lite.ts';
 
 const special = { open: -1, close: -2, pad: 0 };
 const html = `<title>塔 - Wikipedia</title>
-<div>メニュー</div><div id="mw-content-text"><table class="infobox">
+<div>メニュー</div><div id="mw-content-text" class="mw-content-ltr"><table class="infobox">
 <tr><th colspan="2">概要</th></tr><tr><th>所在地</th><td><a>ミナト</a>シティ<br>ABC</td></tr>
 <tr><td colspan="2"><table><tr><th>方向</th><th>長さ</th></tr>
 <tr><td rowspan="2">North</td><td>120</td></tr><tr><td>340</td></tr></table></td></tr></table>
