@@ -87,8 +87,7 @@ test('a dropped encoder is offered for training, and its vocab.txt is not taken 
     page,
     await writeEncoder(tinyBert(), test.info().outputPath('my-bert')),
   );
-  await expect(dialog.getByRole('radio', { name: /in a folder/ })).toBeChecked();
-  await expect(dialog).toContainText('my-bert');
+  await expect(dialog.getByRole('radio', { name: /^Balanced my-bert/ })).toBeChecked();
 });
 
 test('a long page list draws only the rows in view, and filters by title, id and role', async ({

@@ -115,6 +115,7 @@ test('training can be cancelled, and says why it failed; neither leaves a BERT o
   const { mirror, stop } = await startHub('test/tiny', tinyBert().files, { stall: true });
   await importLighthouses(page, 1);
   await startTraining(page, { name: 'test/tiny', mirror });
+  await expectNote(page, 'First suggestions are in');
   await expect(page.getByRole('progressbar', { name: 'Downloading the encoder' })).toBeVisible();
   await button(page, 'Cancel').click();
   await expectNote(page, 'cancelled');

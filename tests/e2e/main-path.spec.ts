@@ -186,9 +186,21 @@ test('a result is scored against the labels, or against any answers', async ({ p
       .getByRole('cell');
 
   await pick(page, 'Choose the result', `${scored}/towns.json`);
-  await expect(cells('Micro average')).toHaveText(['1.000', '0.500', '0.667', '0.667–0.667', '48']);
+  await expect(cells('Micro average')).toHaveText([
+    '1.000',
+    '0.500',
+    '0.667',
+    '95% interval 0.667–0.667',
+    '48',
+  ]);
   await expect(cells('初点灯')).toHaveText(['0.000', '0.000', '0.000', '24']);
   await expect(page.getByText('Not scored: 3 pages')).toBeVisible();
   await pick(page, 'Choose the answers', `${scored}/answers.json`);
-  await expect(cells('Micro average')).toHaveText(['1.000', '1.000', '1.000', '1.000–1.000', '6']);
+  await expect(cells('Micro average')).toHaveText([
+    '1.000',
+    '1.000',
+    '1.000',
+    '95% interval 1.000–1.000',
+    '6',
+  ]);
 });

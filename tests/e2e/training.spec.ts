@@ -168,6 +168,17 @@ test.describe('with training stalled midway', () => {
     expect(await page.evaluate(() => window.firstEpoch)).toBeGreaterThan(1);
   });
 
+  test('if it turns out to take over an hour, it offers faster ways', async ({ page }) => {
+    const folder = await importWithBert(page, lighthouses().files);
+    await page.evaluate(() => {
+      const now = performance.now.bind(performance);
+      performance.now = () => now() * 1e5;
+    });
+    await stallTraining(page, { folder });
+    await button(page, 'Faster ways').click();
+    await expect(page.getByRole('dialog')).toContainText('--encoder path/to/bert --depth heads');
+  });
+
   test('Cancel waits for the checkpoint, and training again goes on from that very step', async ({
     page,
   }) => {

@@ -58,8 +58,8 @@ function JobRow({ job }: { readonly job: Job }): ReactNode {
         </button>
       )}
       <span className="muted">
+        {left && text({ en: `About ${left} left · `, ja: `残り約 ${left} · ` })}
         {text(stageOf(job))}
-        {left && text({ en: ` · about ${left} left`, ja: ` · 残り約 ${left}` })}
       </span>
       {progress?.curve && <Curves curve={progress.curve} compact />}
       {commands && isOffering && (

@@ -79,8 +79,8 @@ export function Comparison({ a, b }: { readonly a: Manifest; readonly b: Manifes
   );
 }
 
-function basisOf({ pages, crossValidated, scores }: HeldOut): string {
-  return [pages, crossValidated, scores.micro.support].join();
+function basisOf({ pages, scores }: HeldOut): string {
+  return [pages, scores.micro.support].join();
 }
 
 function Row({ name, sides }: { name: string; sides: readonly (Side | undefined)[] }): ReactNode {

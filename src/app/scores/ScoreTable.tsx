@@ -23,9 +23,7 @@ export function ScoreTable({ scores, intervals, caption }: Props): ReactNode {
           <th className="number">{text({ en: 'Precision', ja: '適合率' })}</th>
           <th className="number">{text({ en: 'Recall', ja: '再現率' })}</th>
           <th className="number">F1</th>
-          <th>
-            {intervals && text({ en: '95% bootstrap interval', ja: '95% ブートストラップ区間' })}
-          </th>
+          <td />
           <th className="number">{text({ en: 'Support', ja: '正解数' })}</th>
         </tr>
       </thead>
@@ -59,6 +57,7 @@ interface RowProps extends Score {
 }
 
 function Row(row: RowProps): ReactNode {
+  const text = useText();
   return (
     <tr>
       <th scope="row">{row.name}</th>
@@ -67,7 +66,9 @@ function Row(row: RowProps): ReactNode {
       <td className="number">{formatScore(row.f1)}</td>
       <td className={styles.bar} aria-hidden={!row.interval}>
         {row.interval ? (
-          formatInterval(row.interval)
+          <span className="muted">
+            {text({ en: '95% interval', ja: '95% 区間' })} {formatInterval(row.interval)}
+          </span>
         ) : (
           <div>
             <div style={{ width: `${row.f1 * 100}%` }} />
