@@ -1,5 +1,5 @@
 import type { Problem } from '../corpus/problem.ts';
-import type { JobControl } from '../jobs/job.ts';
+import type { JobControl, Progress } from '../jobs/job.ts';
 
 /** Milliseconds between updates: often on a screen, seldom in a log. */
 const INTERVAL = process.stderr.isTTY ? 100 : 10_000;
@@ -36,23 +36,32 @@ export function warnProblems(problems: readonly Problem[]): void {
   if (problems.length > PROBLEMS_SHOWN) warn(`…and ${problems.length - PROBLEMS_SHOWN} more.`);
 }
 
-/** Progress on standard error. Ctrl-C ends the process, so the signal never fires. */
-export function terminalControl(): JobControl {
+/** Progress on standard error. Without a signal, Ctrl-C simply ends the process. */
+export function terminalControl(signal = new AbortController().signal): JobControl {
   let current = { stage: '', since: 0, doneThen: 0 };
   let shownAt = 0;
   return {
-    signal: new AbortController().signal,
-    report({ stage, done, total }): void {
+    signal,
+    report({ stage, done, total, curve }): void {
       const now = performance.now();
       if (stage.en !== current.stage) current = { stage: stage.en, since: now, doneThen: done };
       else if (now - shownAt < INTERVAL) return;
       shownAt = now;
       const seconds = ((now - current.since) / 1000 / (done - current.doneThen)) * (total - done);
       const left = seconds > 0 && seconds < Infinity ? `, ${duration(seconds)} left` : '';
-      const line = printable(`${stage.en}: ${Math.floor(done)}/${total}${left}`);
+      const line = printable(`${stage.en}: ${Math.floor(done)}/${total}${learning(curve)}${left}`);
       process.stderr.write(CLEAR_LINE ? CLEAR_LINE + line : `${line}\n`);
     },
   };
+}
+
+function learning(curve: Progress['curve'] = []): string {
+  const loss = curve.at(-1)?.loss;
+  const f1 = curve.findLast((point) => point.f1 !== undefined)?.f1;
+  return (
+    (loss === undefined ? '' : `, loss ${loss.toFixed(4)}`) +
+    (f1 === undefined ? '' : `, validation F1 ${f1.toFixed(3)}`)
+  );
 }
 
 function duration(seconds: number): string {

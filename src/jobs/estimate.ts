@@ -12,7 +12,6 @@ import { splitPages } from '../extract/split.ts';
 import { openStudent, type Base } from '../extract/student.ts';
 import type { BertShape } from '../model/bert.ts';
 import { Encoder } from '../model/encoder.ts';
-import type { Depth } from '../model/manifest.ts';
 import { randomBertWeights, randomTensor } from '../model/random-bert.ts';
 import { seededRandom } from '../model/random.ts';
 import { weightsInMemory } from '../model/weight-views.ts';
@@ -24,7 +23,7 @@ import { sizeOf } from './training-run.ts';
 /** `shape` is absent for `lite`. */
 export interface Option {
   readonly shape?: BertShape;
-  readonly depth: Depth;
+  readonly recipe: Recipe;
 }
 
 export interface Estimate {
@@ -43,8 +42,9 @@ interface Pace {
 }
 
 const TRIAL_TOKENS = 512;
-/** The first run of a graph or a loop pays for compiling it. */
+/** The first runs of a graph or a loop pay for compiling it, so a trial lasts at least this long. */
 const TRIAL_RUNS = 3;
+const TRIAL_MILLISECONDS = 300;
 /** The forward pass's share of a training step. */
 const FORWARD_SHARE = 1 / 3;
 
@@ -54,14 +54,15 @@ export async function estimateTraining(
   options: readonly Option[],
   host: Host,
 ): Promise<Estimate[]> {
-  const workload = await sampleWorkload(corpus);
+  const articles = await sampleWorkload(corpus);
   const attributes = corpus.attributes.length;
   const paces = new Map<number | undefined, Pace>();
   const estimates: Estimate[] = [];
-  for (const { shape, depth } of options) {
-    const pace = paces.get(shape?.width) ?? (await measurePace(workload, attributes, shape, host));
+  for (const { shape, recipe } of options) {
+    const workload =
+      recipe.method === 'crf' ? articles : await sampleWorkload(corpus, recipe.method);
+    const pace = paces.get(shape?.width) ?? (await measurePace(articles, attributes, shape, host));
     paces.set(shape?.width, pace);
-    const recipe = { ...DEFAULT_RECIPE, depth };
     const memoryBytes = memoryNeeded(recipe, attributes, workload.tokens, shape);
     const perToken = (shape?.layers ?? 0) * pace.readLayer + FORWARD_SHARE * pace.trainHeads;
     estimates.push({
@@ -109,7 +110,8 @@ async function measurePace(
   if (examples.length === 0) return { readLayer: 0, trainLayer: 0, trainHeads: 0 };
   const perToken = async (work: () => Promise<unknown>): Promise<number> => {
     let best = Infinity;
-    for (let run = 0; run < TRIAL_RUNS; run++) {
+    const until = performance.now() + TRIAL_MILLISECONDS;
+    for (let run = 0; run < TRIAL_RUNS || performance.now() < until; run++) {
       const startedAt = performance.now();
       await work();
       best = Math.min(best, performance.now() - startedAt);

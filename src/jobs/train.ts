@@ -92,9 +92,10 @@ export async function trainModel(
   if (counts.length === 0) return packModel(description, tensors, files);
   const heldOut = {
     pages: counts.length,
-    crossValidated: leftOut.length === 0,
+    crossValidated: folds.length > 0,
+    refitted: folds.length === 0 && leftOut.length === 0,
     scores: scoreCounts(counts),
-    intervals: f1Intervals(counts),
+    intervals: counts.length > 1 ? f1Intervals(counts) : undefined,
   };
   return packModel({ ...description, heldOut }, tensors, files);
 }

@@ -54,13 +54,15 @@ const ManifestSchema = v.object({
       pages: v.number(),
       /** If so, the scores are those of sibling models that each left some pages out. */
       crossValidated: v.boolean(),
+      /** If so, the model was trained again after scoring, on the scored pages too. */
+      refitted: v.boolean(),
       scores: v.object({
         attributes: v.pipe(v.array(v.object({ attribute: v.string(), ...counted })), v.readonly()),
         macro: v.object(score),
         micro: v.object(counted),
       }),
-      /** 95% bootstrap intervals of F1. */
-      intervals: v.object({ micro: interval, macro: interval }),
+      /** 95% bootstrap intervals of F1. A single page gives none. */
+      intervals: v.optional(v.object({ micro: interval, macro: interval })),
     }),
   ),
 });
@@ -69,6 +71,7 @@ export type Manifest = v.InferOutput<typeof ManifestSchema>;
 /** The methods that we can train. */
 export type Method = Exclude<Manifest['method'], { kind: 'labels' }>;
 export type Label = v.InferOutput<typeof Label>;
+export type HeldOut = NonNullable<Manifest['heldOut']>;
 export type Depth = Manifest['depth'];
 export type Calibration = v.InferOutput<typeof Calibration>;
 

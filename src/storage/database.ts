@@ -64,7 +64,7 @@ export class Database extends Dexie {
       suggestions: '[category+modelId+id], [category+id]',
       models: 'id',
       currentModels: 'category',
+      trainings: 'category',
     });
-    this.version(2).stores({ trainings: 'category' });
   }
 }

@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
-import type { Manifest } from '../../model/manifest.ts';
+import type { HeldOut, Manifest } from '../../model/manifest.ts';
 import { useLanguage, useText } from '../i18n/index.ts';
-import { intervalsOf, type HeldOut } from '../scores/held-out.ts';
 import { formatCount, formatDate, formatInterval, formatScore } from '../ui/format.ts';
 import { Section } from '../ui/Section.tsx';
 import { describeMethod, shortName } from './describe.ts';
@@ -24,7 +23,7 @@ export function Comparison({ a, b }: { readonly a: Manifest; readonly b: Manifes
   const language = useLanguage();
   const both = [a.heldOut!, b.heldOut!];
   const average = (mean: 'micro' | 'macro'): Side[] =>
-    both.map((heldOut) => ({ ...heldOut.scores[mean], interval: intervalsOf(heldOut)?.[mean] }));
+    both.map((heldOut) => ({ ...heldOut.scores[mean], interval: heldOut.intervals?.[mean] }));
   const bySupport = both
     .flatMap(({ scores }) => scores.attributes)
     .sort((x, y) => y.support - x.support);

@@ -4,7 +4,6 @@ import { MODEL_EXTENSION, type Model } from '../../model/model-file.ts';
 import { saveFile } from '../files/save.ts';
 import { useLanguage, useText } from '../i18n/index.ts';
 import { startJob, useIsBusy } from '../jobs/state.ts';
-import { intervalsOf } from '../scores/held-out.ts';
 import { store } from '../store.ts';
 import { ConfirmDelete } from '../ui/ConfirmDelete.tsx';
 import {
@@ -118,7 +117,7 @@ function Facts({ trainedOn, heldOut, importedFrom, attributes }: Manifest): Reac
     text({ en: counted(spans, 'span'), ja: `${formatCount(spans)} スパン` }),
   ];
   const f1 = (name: string, mean: 'micro' | 'macro'): ReactNode => {
-    const interval = heldOut && intervalsOf(heldOut)?.[mean];
+    const interval = heldOut?.intervals?.[mean];
     return fact(
       interval ? name + text({ en: ', 95% interval', ja: '・95% 区間' }) : name,
       heldOut ? formatScore(heldOut.scores[mean].f1) : '–',

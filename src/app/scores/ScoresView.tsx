@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Message } from '../../corpus/problem.ts';
+import type { HeldOut } from '../../model/manifest.ts';
 import type { Manifest } from '../../model/manifest.ts';
 import { useText } from '../i18n/index.ts';
 import { NoModel } from '../models/NoModel.tsx';
@@ -7,7 +8,6 @@ import { Empty } from '../ui/Empty.tsx';
 import { counted, formatCount } from '../ui/format.ts';
 import { Section } from '../ui/Section.tsx';
 import { FileScores } from './FileScores.tsx';
-import { intervalsOf, type HeldOut } from './held-out.ts';
 import { ScoreTable } from './ScoreTable.tsx';
 
 interface Props {
@@ -34,7 +34,7 @@ export function ScoresView({ category, model }: Props): ReactNode {
       >
         {!model && <NoModel />}
         {model?.heldOut && (
-          <ScoreTable scores={model.heldOut.scores} intervals={intervalsOf(model.heldOut)} />
+          <ScoreTable scores={model.heldOut.scores} intervals={model.heldOut.intervals} />
         )}
         {model && !model.heldOut && (
           <Empty
@@ -48,14 +48,20 @@ export function ScoresView({ category, model }: Props): ReactNode {
   );
 }
 
-function howScored(name: string, { pages, crossValidated }: HeldOut): Message {
+const REFITTED = {
+  en: ' The model was then trained again, on those pages too.',
+  ja: '採点後、それらのページも加えて学習し直しています。',
+};
+
+function howScored(name: string, { pages, crossValidated, refitted }: HeldOut): Message {
+  const afterwards = refitted ? REFITTED : { en: '', ja: '' };
   return crossValidated
     ? {
         en: `${name}: exact matches by cross-validation on ${counted(pages, 'page')}, each scored by a model that never saw it.`,
         ja: `${name}: ${formatCount(pages)} ページでの交差検証（完全一致）。各ページは、それを学習していないモデルで採点しています。`,
       }
     : {
-        en: `${name}: exact matches on ${counted(pages, 'page')} kept out of training.`,
-        ja: `${name}: 学習に使っていない ${formatCount(pages)} ページでの完全一致。`,
+        en: `${name}: exact matches on ${counted(pages, 'page')} kept out of training.${afterwards.en}`,
+        ja: `${name}: 学習に使っていない ${formatCount(pages)} ページでの完全一致。${afterwards.ja}`,
       };
 }

@@ -15,7 +15,10 @@ import { prepareOutputs, statIfAny, writeWhole } from '../output.ts';
 import { printScores } from '../score-table.ts';
 import { terminalControl, warn } from '../terminal.ts';
 
-interface Options extends HostOptions, Partial<Pick<Recipe, 'depth' | 'method' | 'seed'>> {
+interface Options
+  extends
+    HostOptions,
+    Partial<Pick<Recipe, 'depth' | 'method' | 'seed' | 'aim' | 'epochs' | 'learningRate'>> {
   readonly out: string;
   readonly category?: string;
   readonly encoder: string;
@@ -28,18 +31,27 @@ export const trainCommand = withHostOptions(
     .requiredOption('--out <model>', 'the model file to write')
     .option('--category <name>', 'needed when DATA has several')
     .option('--encoder <name|dir|lite>', 'a name on the hub, a folder, or lite', DEFAULT_ENCODER)
-    .option('--depth <heads|n|full>', 'train the heads, the top n layers too, or all', parseDepth)
+    .option(
+      '--depth <heads|n|full>',
+      'train the heads, the top n layers too, or all (default: by corpus and machine)',
+      parseDepth,
+    )
     .addOption(
       new Option('--method <name>', 'reference: the tutorial’s pipeline').choices([
         'crf',
         'reference',
       ]),
     )
+    .addOption(
+      new Option('--aim <mean>', 'the F1 to tune for (default: micro)').choices(['micro', 'macro']),
+    )
+    .option('--epochs <n>', 'the most passes over the pages', positive(true))
+    .option('--learning-rate <rate>', 'the encoder’s peak rate', positive(false))
     .option('--seed <n>', 'repeats a run exactly', wholeNumber(2 ** 32 - 1)),
 ).action(train);
 
 async function train(data: string[], options: Options): Promise<void> {
-  const { out, category: asked, depth, method, seed } = options;
+  const { out, category: asked, depth, method, seed, aim, epochs, learningRate } = options;
   const { encoder, paths } = await openEncoder(options.encoder);
   const { store, inputs } = await openData(data, {
     category: asked,
@@ -53,19 +65,40 @@ async function train(data: string[], options: Options): Promise<void> {
   const corpus = await openCorpus(store, await soleCategory(store, asked));
   await prepareOutputs([out], [...inputs, ...paths]);
 
-  const model = await trainModel(
-    corpus,
-    { encoder, depth, method, seed },
-    nodeHost(options),
-    terminalControl(),
+  const request = { encoder, depth, method, seed, aim, epochs, learningRate };
+  const model = await untilInterrupted((signal) =>
+    trainModel(corpus, request, nodeHost(options), terminalControl(signal)),
   );
   await writeWhole(out, model.file.stream());
 
   const { trainedOn, heldOut } = model.manifest;
   warn(
-    `Wrote ${out}: ${corpus.category}, from ${trainedOn.spans} spans on ${trainedOn.pages} pages.`,
+    `Wrote ${out}: ${corpus.category}, depth ${model.manifest.depth}, from ${trainedOn.spans} spans on ${trainedOn.pages} pages.`,
   );
-  if (heldOut) printScores(`${heldOut.pages} held-out pages`, heldOut.scores);
+  if (heldOut) printScores(`${heldOut.pages} held-out pages`, heldOut.scores, heldOut.intervals);
+}
+
+/** Ctrl-C lets the step in hand end and the checkpoint be saved. */
+async function untilInterrupted<Result>(
+  work: (signal: AbortSignal) => Promise<Result>,
+): Promise<Result> {
+  const controller = new AbortController();
+  const stop = (): void =>
+    controller.abort(new Error('Interrupted. Run the same command to go on.'));
+  process.on('SIGINT', stop);
+  try {
+    return await work(controller.signal);
+  } finally {
+    process.off('SIGINT', stop);
+  }
+}
+
+function positive(isWhole: boolean): (text: string) => number {
+  return (text) => {
+    const value = Number(text);
+    if (value > 0 && (isWhole ? Number.isInteger : Number.isFinite)(value)) return value;
+    throw new InvalidArgumentError(`Expected a ${isWhole ? 'whole ' : ''}number above 0.`);
+  };
 }
 
 function parseDepth(text: string): Recipe['depth'] {

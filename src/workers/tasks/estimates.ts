@@ -1,6 +1,4 @@
-import { scheduleFor, type Recipe } from '../../extract/recipe.ts';
 import { estimateTraining, type Estimate } from '../../jobs/estimate.ts';
-import { memoryNeeded } from '../../jobs/plan.ts';
 import { openCorpus } from '../../jobs/stored-corpus.ts';
 import type { Depth } from '../../model/manifest.ts';
 import {
@@ -27,23 +25,14 @@ export async function estimateOrders(
     orders.map(async (order) => {
       const facts = await describeEncoder(order.encoder, hub);
       const recipe = settleRecipe(order, facts.shape, room);
-      return { ...facts, recipe, depth: recipe.depth };
+      return { ...facts, recipe };
     }),
   );
   const estimates = await estimateTraining(corpus, options, host);
-  return options.map(({ shape, downloadBytes, recipe, depth }, nth) => {
-    // The trial is of the default method. The reference's differs most in its number of epochs.
-    const epochs = (method: Recipe['method']): number =>
-      scheduleFor({ ...recipe, method }, room.tokens, shape).epochs;
-    const memoryBytes = memoryNeeded(recipe, room.attributes, room.tokens, shape);
-    return {
-      ...estimates[nth],
-      trainingSeconds: (estimates[nth].trainingSeconds * epochs(recipe.method)) / epochs('crf'),
-      memoryBytes,
-      fits: memoryBytes <= room.memoryBytes,
-      availableBytes: room.memoryBytes,
-      depth,
-      downloadBytes,
-    };
-  });
+  return options.map(({ downloadBytes, recipe }, nth) => ({
+    ...estimates[nth],
+    availableBytes: room.memoryBytes,
+    depth: recipe.depth,
+    downloadBytes,
+  }));
 }

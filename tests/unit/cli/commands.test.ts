@@ -99,6 +99,27 @@ test('a BERT from a folder trains and predicts on the native runtime', async () 
   expect(parseLines(out).map((record) => record.text_offset.text)).toContain('1921年');
 });
 
+test('fine-tuning goes on after Ctrl-C from where it stopped', async () => {
+  await writeEncoder(tinyBert({ layers: 1 }), join(folder, 'small'));
+  const line =
+    'train data --encoder small --method reference --epochs 999 --learning-rate 1e-9 --out slow';
+  // Stops a run soon after it has begun to train, and gives what it said.
+  async function interrupted() {
+    const child = start(line);
+    let err = '';
+    child.stderr.on('data', (chunk) => {
+      err += chunk;
+      if (chunk.includes('Training: ')) setTimeout(() => child.kill('SIGINT'), 1500);
+    });
+    expect(await once(child, 'close')).toEqual([1, null]);
+    expect(err).toContain('Run the same command to go on');
+    return err;
+  }
+  expect(await interrupted()).toMatch(/Training: 0\/999\n/);
+  expect(await interrupted()).toMatch(/^(?![^]*Training: 0\/999\n)[^]*Training: \d+\/999, loss/);
+  expect(readdirSync(folder)).not.toContain('slow');
+});
+
 test('shards, joined, hold the records of one run', async () => {
   const lines = async (more) =>
     (await succeed(`predict data --model lite.shinra-model --pages all${more}`))

@@ -1,6 +1,7 @@
 import * as ort from 'onnxruntime-node';
 import { describe, expect, test } from 'vitest';
 import { openPage } from '../../../src/corpus/page.ts';
+import { DEFAULT_RECIPE } from '../../../src/extract/recipe.ts';
 import { estimateTraining } from '../../../src/jobs/estimate.ts';
 import { openEncoder } from '../../../src/jobs/open-encoder.ts';
 import { planRecipe } from '../../../src/jobs/plan.ts';
@@ -191,8 +192,8 @@ describe('planning', () => {
   test('estimates more time and memory for more layers', async () => {
     const shape = { width: 128, layers: 12, heads: 2 };
     const options = [
-      { shape, depth: 2 },
-      { shape, depth: 'full' },
+      { shape, recipe: { ...DEFAULT_RECIPE, depth: 2 } },
+      { shape, recipe: { ...DEFAULT_RECIPE, depth: 'full' } },
     ];
     const [shallow, deep] = await estimateTraining(many, options, newHost());
     expect(shallow.trainingSeconds).toBeGreaterThan(0);
