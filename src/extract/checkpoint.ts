@@ -10,6 +10,7 @@ const TIME_SHARE = 0.03;
 export class Checkpoint {
   private readonly cache: BlobCache;
   private readonly folder: string;
+  private readonly runFolder: string;
   private readonly key: string;
   private isOnlyRun = false;
   private dueAt = performance.now() + LEAST_INTERVAL;
@@ -17,7 +18,8 @@ export class Checkpoint {
   constructor(cache: BlobCache, folder: string, run: string) {
     this.cache = cache;
     this.folder = `checkpoints/${folder}/`;
-    this.key = this.folder + run;
+    this.runFolder = `${this.folder}${run}/`;
+    this.key = `${this.runFolder}state`;
   }
 
   get isDue(): boolean {
@@ -46,7 +48,8 @@ export class Checkpoint {
     return JSON.parse(saved.metadata.position);
   }
 
-  discard(): Promise<void> {
-    return this.cache.clear(this.key);
+  /** A checkpoint left behind only takes space, so a failure here must not fail the training. */
+  async discard(): Promise<void> {
+    await this.cache.clear(this.runFolder).catch(() => undefined);
   }
 }

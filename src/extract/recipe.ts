@@ -32,8 +32,10 @@ export const DEFAULT_RECIPE: Recipe = {
 
 export const DROPOUT = 0.1;
 
-/** Up to this many subwords, a cheap model is trained once more, on the held-out pages too. */
-export const MOST_TO_REFIT = 300_000;
+/** Whether a model is trained once more after a split, on the held-out pages too. */
+export function refits(recipe: Recipe, tokens: number): boolean {
+  return isCheap(recipe) && tokens <= 300_000;
+}
 
 /** Whether training takes so little that siblings can be trained as well. */
 export function isCheap({ method, depth }: Recipe): boolean {

@@ -13,18 +13,19 @@ export interface Split {
   readonly folds: readonly (readonly string[])[];
 }
 
+export const NO_SPLIT: Split = { validation: [], test: [], folds: [] };
 export const LEAST_PAGES_TO_SPARE = 40;
 const FOLDS = 5;
 const HELD_OUT_SHARE = 0.1;
 const MOST_HELD_OUT = 60;
 
 /**
- * Splits the fully labelled pages by their ids alone, so that all models of a corpus are scored on
+ * Splits the fully labelled pages by their ids alone, so that models split alike are scored on
  * the same pages. `isCheap` says whether training several siblings is affordable.
  */
 export function splitPages(ids: readonly string[], isCheap: boolean): Split {
   const order = ids.toSorted((a, b) => hashText(a) - hashText(b));
-  if (order.length < 2) return { validation: [], test: [], folds: [] };
+  if (order.length < 2) return NO_SPLIT;
   if (isCheap && order.length < LEAST_PAGES_TO_SPARE) {
     const count = Math.min(order.length, FOLDS);
     const folds = Array.from({ length: count }, (_, fold) =>

@@ -1,13 +1,7 @@
 /** How long a training would take here, from a short trial on one random layer of the real shape. */
 import type { Example } from '../extract/examples.ts';
 import { step } from '../extract/fit.ts';
-import {
-  DEFAULT_RECIPE,
-  isCheap,
-  MOST_TO_REFIT,
-  scheduleFor,
-  type Recipe,
-} from '../extract/recipe.ts';
+import { DEFAULT_RECIPE, isCheap, refits, scheduleFor, type Recipe } from '../extract/recipe.ts';
 import { splitPages } from '../extract/split.ts';
 import { openStudent, type Base } from '../extract/student.ts';
 import type { BertShape } from '../model/bert.ts';
@@ -81,15 +75,17 @@ function trainingSeconds(
   shape: BertShape | undefined,
   pace: Pace,
 ): number {
-  const { ids, tokens } = workload;
+  const { pages, completeIds, tokens } = workload;
   const tuned = shape ? tunedLayers(recipe, shape) : 0;
-  const { folds, validation, test } = splitPages(ids, isCheap(recipe));
-  const trainedShare = 1 - (validation.length + test.length) / Math.max(ids.length, 1);
-  const refits = validation.length > 0 && isCheap(recipe) && tokens <= MOST_TO_REFIT;
-  const passes = Math.max(folds.length, 1) * trainedShare + Number(refits);
-  const { epochs } = scheduleFor(recipe, tokens * trainedShare, shape);
+  const { folds, validation, test } = splitPages(completeIds, isCheap(recipe));
+  const share = ({ length }: readonly string[]): number => length / Math.max(pages, 1);
+  const trained = 1 - share(validation) - share(test);
+  const siblings = folds.reduce((sum, fold) => sum + 1 - share(fold), 0);
+  const again = validation.length > 0 && refits(recipe, tokens) ? 1 : 0;
+  const passes = trained + FORWARD_SHARE * share(validation) + siblings + again;
+  const { epochs } = scheduleFor(recipe, tokens * trained, shape);
   return (
-    ids.length * workload.readingSecondsPerPage +
+    pages * workload.readingSecondsPerPage +
     tokens * ((shape?.layers ?? 0) - tuned) * pace.readLayer +
     tokens * passes * epochs * (pace.trainHeads + tuned * pace.trainLayer)
   );

@@ -1,6 +1,6 @@
 /** Completes a request's recipe, and refuses one that cannot run here. */
 import { UserError } from '../corpus/problem.ts';
-import { examplesOf, type Example } from '../extract/examples.ts';
+import type { Example } from '../extract/examples.ts';
 import { FEATURES } from '../extract/features.ts';
 import { preparePage } from '../extract/prepare.ts';
 import { DEFAULT_RECIPE, frozenLayers, scheduleFor, type Recipe } from '../extract/recipe.ts';
@@ -13,11 +13,12 @@ import { liteTokenizer } from '../tokenize/lite.ts';
 import type { Corpus } from './corpus.ts';
 import type { Host } from './job.ts';
 import { sizeOf } from './training-run.ts';
-import { MOST_WORDS } from './training-set.ts';
+import { pageExamples } from './training-set.ts';
 
-/** A corpus's size, judged from a few pages. `lite`'s words stand in for an encoder's subwords. */
+/** A corpus's size, judged from the words of a few pages, with no encoder at hand. */
 export interface Workload {
-  readonly ids: readonly string[];
+  readonly pages: number;
+  readonly completeIds: readonly string[];
   readonly tokensPerPage: number;
   /** In one epoch. */
   readonly tokens: number;
@@ -26,6 +27,8 @@ export interface Workload {
 }
 
 const SAMPLE_PAGES = 16;
+/** Multilingual BERT gives about 1 on prose, and 1.45 on whole Airport pages with their titles. */
+const SUBWORDS_PER_WORD = 1.3;
 /** Deepest first. */
 const DEPTHS: readonly Depth[] = ['full', 6, 4, 2];
 const AFFORDABLE_SECONDS = 30 * 60;
@@ -41,20 +44,23 @@ export async function sampleWorkload(
   method: Recipe['method'] = 'crf',
 ): Promise<Workload> {
   const ids = await corpus.trainingIds();
-  const some = shuffled(ids, seededRandom()).slice(0, SAMPLE_PAGES);
+  const known = await Promise.all(ids.map((id) => corpus.knowledge(id)));
+  const some = shuffled([...ids.entries()], seededRandom()).slice(0, SAMPLE_PAGES);
   const reader = { tokenizer: liteTokenizer, method: { kind: method, context: true } };
   const sample: Example[] = [];
+  let words = 0;
   const startedAt = performance.now();
-  for (const id of some) {
+  for (const [index, id] of some) {
     const page = preparePage(await corpus.page(id), reader);
-    sample.push(...examplesOf(page, await corpus.knowledge(id), corpus.attributes));
+    words += page.words.length;
+    sample.push(...pageExamples(id, page, known[index], corpus, method, ids.length));
   }
   const pages = Math.max(some.length, 1);
-  const tokensPerPage = sizeOf(sample) / pages;
   return {
-    ids,
-    tokensPerPage,
-    tokens: Math.min(tokensPerPage * ids.length, method === 'crf' ? MOST_WORDS : Infinity),
+    pages: ids.length,
+    completeIds: ids.filter((_, index) => known[index].complete),
+    tokensPerPage: (SUBWORDS_PER_WORD * words) / pages,
+    tokens: (SUBWORDS_PER_WORD * sizeOf(sample) * ids.length) / pages,
     sample,
     readingSecondsPerPage: (performance.now() - startedAt) / 1000 / pages,
   };
@@ -77,13 +83,13 @@ export async function planRecipe(
       ja: 'lite にはファインチューニングできる層がありません。BERT エンコーダーを選んでください。',
     });
   }
-  const { ids, tokens } = await sampleWorkload(corpus, recipe.method);
+  const { completeIds, tokens } = await sampleWorkload(corpus, recipe.method);
   const needs = (candidate: Recipe): number =>
     memoryNeeded(candidate, corpus.attributes.length, tokens, shape);
   if (
     choices.depth === undefined &&
     recipe.method === 'crf' &&
-    ids.length >= LEAST_PAGES_TO_SPARE
+    completeIds.length >= LEAST_PAGES_TO_SPARE
   ) {
     const { name, threads } = await host.runtime();
     const budget = AFFORDABLE_SECONDS * threads * OPERATIONS_PER_THREAD[name];
@@ -108,8 +114,8 @@ function layerWeights({ width }: BertShape): number {
 
 /** The program, the features' table and its optimiser, and the vectors that are held. */
 const FIXED_BYTES = 600e6;
-/** A trained weight is held as itself, its gradient, two averages, its best value and in a checkpoint. */
-const COPIES_OF_A_TRAINED_WEIGHT = 6;
+/** A trained weight is held as itself, its gradient, two averages and its best value, four of them again in a checkpoint. */
+const COPIES_OF_A_TRAINED_WEIGHT = 9;
 /** Kept for the backward pass, in widths, for each token and layer. */
 const KEPT_WIDTHS = 16;
 const TYPICAL_EMBEDDING_ROWS = 8000;

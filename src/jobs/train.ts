@@ -4,7 +4,7 @@ import { Checkpoint } from '../extract/checkpoint.ts';
 import { findWalls } from '../extract/crf-learner.ts';
 import type { Student } from '../extract/fit.ts';
 import { FrozenStates } from '../extract/frozen-states.ts';
-import { frozenLayers, isCheap, MOST_TO_REFIT, type Recipe } from '../extract/recipe.ts';
+import { frozenLayers, refits, type Recipe } from '../extract/recipe.ts';
 import { scoreCounts, type PageCounts } from '../extract/score.ts';
 import type { Base } from '../extract/student.ts';
 import { digest, weightsDigest } from '../model/digest.ts';
@@ -40,12 +40,13 @@ const CROSS_VALIDATING = { en: 'Scoring on held-out pages', ja: '学習に使わ
 const TRAINING = { en: 'Training', ja: '学習中' };
 const REFITTING = { en: 'Training on all labelled pages', ja: 'すべてのラベル付きページで学習中' };
 
-/** Asking again for a run that was cut off resumes it. */
+/** Asking again for a run that was cut off resumes it. Its checkpoint stays until `keep` has succeeded. */
 export async function trainModel(
   corpus: Corpus,
   { encoder, ...choices }: TrainRequest,
   host: Host,
   control: JobControl,
+  keep?: (model: Model) => Promise<void>,
 ): Promise<Model> {
   const { category, ene, attributes } = corpus;
   const files = await encoderFiles(encoder, host, control);
@@ -67,7 +68,6 @@ export async function trainModel(
     validation.length > 0
       ? await trainWithSplit(run, set, recipe, checkpoint)
       : await trainWithFolds(run, folds);
-  await checkpoint?.discard();
 
   const walls = findWalls(run.examplesWithout(leftOut), attributes.length);
   const method: Method =
@@ -89,7 +89,6 @@ export async function trainModel(
       spans: spanCounts.reduce((sum, count) => sum + count, 0),
     },
   };
-  if (counts.length === 0) return packModel(description, tensors, files);
   const heldOut = {
     pages: counts.length,
     crossValidated: folds.length > 0,
@@ -97,7 +96,14 @@ export async function trainModel(
     scores: scoreCounts(counts),
     intervals: counts.length > 1 ? f1Intervals(counts) : undefined,
   };
-  return packModel({ ...description, heldOut }, tensors, files);
+  const model = await packModel(
+    counts.length > 0 ? { ...description, heldOut } : description,
+    tensors,
+    files,
+  );
+  await keep?.(model);
+  await checkpoint?.discard();
+  return model;
 }
 
 /** Undefined for `lite`. */
@@ -149,7 +155,7 @@ async function trainWithSplit(
       return { tensors: await save(student), leftOut, calibration, counts };
     },
   );
-  if (!isCheap(recipe) || sizeOf(run.examplesWithout([])) > MOST_TO_REFIT) return outcome;
+  if (!refits(recipe, sizeOf(run.examplesWithout([])))) return outcome;
   return {
     ...outcome,
     leftOut: [],

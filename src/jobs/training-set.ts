@@ -1,9 +1,16 @@
 import { UserError } from '../corpus/problem.ts';
 import type { Span } from '../corpus/span.ts';
-import { examplesOf, referenceExamplesOf, thinOut, type Example } from '../extract/examples.ts';
+import {
+  examplesOf,
+  referenceExamplesOf,
+  thinOut,
+  type Example,
+  type Knowledge,
+} from '../extract/examples.ts';
 import { preparePage, type PreparedPage } from '../extract/prepare.ts';
+import { wordsIn } from '../extract/reading.ts';
 import { isCheap, type Recipe } from '../extract/recipe.ts';
-import { splitPages, type Split } from '../extract/split.ts';
+import { NO_SPLIT, splitPages, type Split } from '../extract/split.ts';
 import type { EncoderFiles } from '../model/encoder-files.ts';
 import { hashText, seededRandom } from '../model/random.ts';
 import { pause } from '../runtime/pause.ts';
@@ -22,11 +29,12 @@ export interface TrainingSet {
   readonly examples: ReadonlyMap<string, readonly Example[]>;
   /** By page id, for every page that the split names. */
   readonly heldOut: ReadonlyMap<string, HeldOutPage>;
+  /** By page id, the spans that lie in what the model reads. */
   readonly spanCounts: ReadonlyMap<string, number>;
 }
 
-/** Beyond this many words, passages with no label are sampled. It bounds time, memory and cache. */
-export const MOST_WORDS = 1_000_000;
+/** A page with more than its share of this many words has its passages with no label sampled. */
+const MOST_WORDS = 1_000_000;
 const STAGE = { en: 'Reading the labelled pages', ja: 'ラベル付きページを読み込み中' };
 
 /** The tokenizer ends with this call: a large vocabulary would slow every garbage collection. */
@@ -41,6 +49,7 @@ export async function readTrainingSet(
   const reader = { ...(await openEncoder(encoder, host)), method };
   const ids = await corpus.trainingIds();
   const known = await Promise.all(ids.map((id) => corpus.knowledge(id)));
+  if (!known.some(({ complete }) => complete)) throw nothingLabelled(corpus);
   const split = splitPages(
     ids.filter((_, index) => known[index].complete),
     isCheap(recipe),
@@ -48,6 +57,7 @@ export async function readTrainingSet(
   const scored = new Set([...split.validation, ...split.test, ...split.folds.flat()]);
   const examples = new Map<string, Example[]>();
   const heldOut = new Map<string, HeldOutPage>();
+  const spanCounts = new Map<string, number>();
   for (const [done, id] of ids.entries()) {
     control.report({ stage: STAGE, done, total: ids.length });
     await pause(control.signal);
@@ -57,20 +67,53 @@ export async function readTrainingSet(
       const words = page.words.map(({ start, end }) => ({ start, end }));
       heldOut.set(id, { page: { ...page, words }, answers: known[done].spans });
     }
-    const sources = [page, known[done], corpus.attributes] as const;
-    examples.set(
-      id,
-      method.kind === 'reference'
-        ? referenceExamplesOf(...sources)
-        : thinOut(examplesOf(...sources), MOST_WORDS / ids.length, seededRandom(hashText(id))),
-    );
+    examples.set(id, pageExamples(id, page, known[done], corpus, method.kind, ids.length));
+    spanCounts.set(id, known[done].spans.filter((span) => isWithin(page, span)).length);
   }
-  if (![...examples.values()].flat().some(({ labels }) => labels.spans.length > 0)) {
-    throw new UserError({
-      en: `${corpus.category} has no labelled span to learn from. Add its _dist file with its pages, or mark some spans.`,
-      ja: `${corpus.category} には学習できるラベルがありません。_dist ファイルとそのページを追加するか、値に印を付けてください。`,
-    });
+  const teaches = (id: string): boolean => spanCounts.get(id)! > 0;
+  if (!ids.some(teaches)) {
+    throw known.some(({ spans }) => spans.length > 0)
+      ? outsideArticles(corpus)
+      : nothingLabelled(corpus);
   }
-  const spanCounts = new Map(ids.map((id, index) => [id, known[index].spans.length]));
-  return { split, examples, heldOut, spanCounts };
+  const spared = [...split.validation, ...split.test];
+  const canSpare = ids.some((id) => teaches(id) && !spared.includes(id));
+  return { split: canSpare ? split : NO_SPLIT, examples, heldOut, spanCounts };
+}
+
+/** `pages` is the number of pages that train, among which the words are shared out. */
+export function pageExamples(
+  id: string,
+  page: PreparedPage,
+  knowledge: Knowledge,
+  { attributes }: Corpus,
+  method: Recipe['method'],
+  pages: number,
+): Example[] {
+  if (method === 'reference') return referenceExamplesOf(page, knowledge, attributes);
+  return thinOut(
+    examplesOf(page, knowledge, attributes),
+    MOST_WORDS / pages,
+    seededRandom(hashText(id)),
+  );
+}
+
+function isWithin({ text, words }: PreparedPage, span: Span): boolean {
+  const range = text.indexes(span);
+  const touched = range && wordsIn(words, range);
+  return touched !== undefined && touched.start < touched.end;
+}
+
+function nothingLabelled({ category }: Corpus): UserError {
+  return new UserError({
+    en: `${category} has no labelled page to learn from. Add its _dist file with its pages. Corrections alone do not show which words are not values.`,
+    ja: `${category} にはラベル付きのページがありません。_dist ファイルとそのページを追加してください。修正だけでは、どの語が値でないかを学習できません。`,
+  });
+}
+
+function outsideArticles({ category }: Corpus): UserError {
+  return new UserError({
+    en: `Every label of ${category} lies outside its article, in the site's header or footer, which the model does not read.`,
+    ja: `${category} のラベルはすべて記事本文の外（サイトのヘッダーやフッター）にあり、モデルはそこを読みません。`,
+  });
 }

@@ -4,6 +4,6 @@ export interface BlobCache {
   get(key: string): Promise<Blob | undefined>;
   /** The key appears only once the whole value is written. */
   put(key: string, value: Blob | ReadableStream<Uint8Array>): Promise<void>;
-  /** Deletes every key that starts with `prefix`. */
-  clear(prefix: string): Promise<void>;
+  /** Deletes every key that starts with `folder`, which ends in a slash. */
+  clear(folder: string): Promise<void>;
 }

@@ -1,25 +1,26 @@
 import type { BlobCache } from '../runtime/blob-cache.ts';
 
+const NAME_BASE = 'shinra-studio/';
 /** Cache Storage wants addresses for keys. Nothing is ever fetched from this one. */
 const KEY_BASE = 'https://cache.invalid/?key=';
 
-const open = (): Promise<Cache> => caches.open('shinra-studio');
+/** Each folder of keys is a cache of its own, since a cache of many thousands cannot be listed. */
+const nameOf = (key: string): string => NAME_BASE + key.slice(0, key.lastIndexOf('/') + 1);
 const addressOf = (key: string): string => KEY_BASE + encodeURIComponent(key);
 
 /** Cache Storage streams to disk, shows an entry only once it is whole, and gives lazy blobs. */
 export const browserCache: BlobCache = {
   async get(key) {
-    const response = await (await open()).match(addressOf(key));
+    const response = await caches.match(addressOf(key), { cacheName: nameOf(key) });
     return response?.blob();
   },
 
   async put(key, value) {
-    await (await open()).put(addressOf(key), new Response(value));
+    await (await caches.open(nameOf(key))).put(addressOf(key), new Response(value));
   },
 
-  async clear(prefix) {
-    const cache = await open();
-    const doomed = (await cache.keys()).filter(({ url }) => url.startsWith(addressOf(prefix)));
-    await Promise.all(doomed.map((request) => cache.delete(request)));
+  async clear(folder) {
+    const doomed = (await caches.keys()).filter((name) => name.startsWith(NAME_BASE + folder));
+    await Promise.all(doomed.map((name) => caches.delete(name)));
   },
 };

@@ -97,10 +97,8 @@ function keepCurve(category: string, { stage, curve }: Progress): void {
 }
 
 function readyNote(model: Manifest, before: Manifest | undefined): Message {
-  const [f1, f1Before] = [model, before].map(
-    (manifest) => manifest?.heldOut && formatScore(manifest.heldOut.scores.micro.f1),
-  );
-  const old = before && before.encoder.name + (f1Before ? ` (F1 ${f1Before})` : '');
+  const f1 = model.heldOut && formatScore(model.heldOut.scores.micro.f1);
+  const old = before?.encoder.name;
   return {
     en: [
       `The model is ready${f1 ? `, with F1 ${f1} on held-out pages` : ''}.`,

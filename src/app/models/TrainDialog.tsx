@@ -135,7 +135,7 @@ function introduce(labelled: number): Message {
         ja: `ラベル付きの ${formatCount(labelled)} ページと、あなたの修正から学習します。時間とメモリはこの端末での見積もりです。エンコーダのダウンロードは初回だけです。`,
       }
     : {
-        en: 'No page has imported labels, so there are only your corrections to learn from. Drop the _dist.json file with its pages first.',
-        ja: 'ラベル付きのページがないため、学習に使えるのはあなたの修正だけです。先に _dist.json とそのページをドロップしてください。',
+        en: 'No page has imported labels, and corrections alone cannot train a model. Drop the _dist.json file with its pages first.',
+        ja: 'ラベル付きのページがないため、学習できません（修正だけでは学習できません）。先に _dist.json とそのページをドロップしてください。',
       };
 }

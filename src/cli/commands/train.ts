@@ -67,9 +67,10 @@ async function train(data: string[], options: Options): Promise<void> {
 
   const request = { encoder, depth, method, seed, aim, epochs, learningRate };
   const model = await untilInterrupted((signal) =>
-    trainModel(corpus, request, nodeHost(options), terminalControl(signal)),
+    trainModel(corpus, request, nodeHost(options), terminalControl(signal), ({ file }) =>
+      writeWhole(out, file.stream()),
+    ),
   );
-  await writeWhole(out, model.file.stream());
 
   const { trainedOn, heldOut } = model.manifest;
   warn(

@@ -65,10 +65,12 @@ async function trainCurrent(
   request: TrainRequest,
   { store, host, control }: TaskContext,
 ): Promise<Manifest> {
-  const model = await trainModel(await openCorpus(source, category), request, host, control);
-  control.signal.throwIfAborted();
-  await store.putCurrentModel(category, model);
-  return model.manifest;
+  const corpus = await openCorpus(source, category);
+  const { manifest } = await trainModel(corpus, request, host, control, async (model) => {
+    control.signal.throwIfAborted();
+    await store.putCurrentModel(category, model);
+  });
+  return manifest;
 }
 
 /** People review while a model trains, and a checkpoint serves only the labels that it began with. */

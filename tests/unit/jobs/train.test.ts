@@ -88,6 +88,28 @@ test('what nobody reviewed is not learned as no value', async () => {
   expect(model.manifest.heldOut.pages).toBe(4);
 });
 
+test('decisions alone are refused, since nothing in them is known to be no value', async () => {
+  const corpus = markedCorpus(towerArticles(12), (known) => ({ ...known, complete: false }));
+  await expect(train(corpus, { encoder: 'lite' })).rejects.toThrow(/Corrections alone/);
+});
+
+test('labels outside the article are not counted, and alone they are refused', async () => {
+  const outside = '[東塔|名前]\n検索に移動\n高い塔。';
+  const { manifest } = await train(markedCorpus([outside, '塔\n[西塔|名前]だ。']), {
+    encoder: 'lite',
+  });
+  expect(manifest.trainedOn.spans).toBe(1);
+  await expect(train(markedCorpus([outside]), { encoder: 'lite' })).rejects.toThrow(
+    /outside its article/,
+  );
+});
+
+test.each([0, 1])('the only page with a span is not held out (page %d)', async (at) => {
+  const texts = ['塔\n何もない。', '塔\n何もない。'].with(at, '塔\n[西塔|名前]だ。');
+  const { manifest } = await train(markedCorpus(texts), { encoder, depth: 'full', epochs: 1 });
+  expect(manifest.trainedOn.spans).toBe(1);
+});
+
 test('scores come from pages that did not train the model', async () => {
   // Each page has two strange names, and only memory can tell which is the value.
   const random = seededRandom();
@@ -98,9 +120,11 @@ test('scores come from pages that did not train the model', async () => {
     () => `塔\n${shuffled([`[${name()}|名前]`, name()], random).join('と')}`,
   );
   const corpus = markedCorpus(texts);
-  const model = await train(corpus, { encoder: 'lite', calibrated: false });
-  const { page, spans } = markedPage('0', texts[0]);
-  expect(quoted(page, await predict(model, page))).toEqual(quoted(page, spans));
+  const model = await train(corpus, { encoder: 'lite', calibrated: false, epochs: 30 });
+  for (const { page, spans } of texts.slice(0, 8).map((text) => markedPage('0', text))) {
+    const [surest] = (await predict(model, page)).sort((a, b) => b.confidence - a.confidence);
+    expect(surest).toMatchObject(spans[0]);
+  }
   expect(model.manifest.heldOut.scores.micro.f1).toBeLessThan(0.8);
 });
 
@@ -134,6 +158,17 @@ describe('fine-tuning', () => {
     expect(epochs[0]).toBeGreaterThan(1.3);
     expect(await tensorsOf(resumed)).toEqual(await tensorsOf(await train(many, request)));
     expect([...host.cache.blobs.keys()]).toEqual([]);
+  });
+
+  test('keeps its checkpoint until the model is stored', async () => {
+    const [host, controller] = [newHost(), new AbortController()];
+    const report = ({ curve }) => curve && controller.abort();
+    await expect(train(many, request, host, { signal: controller.signal, report })).rejects.toThrow(
+      /abort/,
+    );
+    const diskFull = () => Promise.reject(new Error('Disk full'));
+    await expect(trainModel(many, request, host, control, diskFull)).rejects.toThrow('Disk full');
+    expect(host.cache.blobs.size).toBe(1);
   });
 
   test('stops early and keeps the best epoch', async () => {
@@ -185,7 +220,7 @@ describe('planning', () => {
     await expect(planRecipe(many, { depth: 'full' }, base, small)).rejects.toThrow(/GB of memory/);
     await expect(train(few, { encoder: 'lite', depth: 2 })).rejects.toThrow(/no layers/);
     await expect(train(markedCorpus(['塔\n何もない。']), { encoder: 'lite' })).rejects.toThrow(
-      /no labelled span/,
+      /no labelled page/,
     );
   });
 
