@@ -5,7 +5,7 @@ import { Gap, type PageWord } from './reading.ts';
 /** One input of the encoder. It tags the words from `start` to `end`; any others are context. */
 export interface Passage extends Range<number> {
   readonly ids: Int32Array;
-  /** For each tagged word, where its first subword is in `ids`. */
+  /** For each tagged word, where its first subword is in `ids`, or 0 if it has none. */
   readonly firstSubwords: Int32Array;
 }
 
@@ -14,6 +14,8 @@ export interface PassageShape {
   readonly length: number;
   /** Whether a passage has context: several lines, and an overlap where a line is cut. */
   readonly packed: boolean;
+  /** The room that a word without subwords takes: 1 for `lite`, whose passages count words. */
+  readonly leastSize: number;
   /** The subwords that head every passage. */
   readonly title: readonly number[];
 }
@@ -26,13 +28,14 @@ const OVERLAP_SHARE = 1 / 8;
 export function splitPassages(
   words: readonly PageWord[],
   { open, close }: Tokenizer['special'],
-  { length, packed, title }: PassageShape,
+  { length, packed, leastSize, title }: PassageShape,
 ): Passage[] {
   const heading = [open, ...title.slice(0, length * TITLE_SHARE), ...(title.length ? [close] : [])];
   const room = length - heading.length - 1;
   const overlap = packed ? Math.floor(length * OVERLAP_SHARE) : 0;
-  // A word longer than a passage, such as a URL, keeps its beginning. `lite` words count as one.
-  const size = (index: number): number => Math.min(words[index].ids.length || 1, room - overlap);
+  // A word longer than a passage, such as a URL, keeps its beginning.
+  const size = (index: number): number =>
+    Math.min(words[index].ids.length || leastSize, room - overlap);
   const startsLine = (index: number): boolean => (words[index]?.gap ?? Gap.line) === Gap.line;
 
   const passages: Passage[] = [];
@@ -53,7 +56,8 @@ export function splitPassages(
     const ids = [...heading];
     const firstSubwords = new Int32Array(end - start);
     for (let index = first; index < last; index++) {
-      if (index >= start && index < end) firstSubwords[index - start] = ids.length;
+      const isTagged = index >= start && index < end;
+      if (isTagged && words[index].ids.length > 0) firstSubwords[index - start] = ids.length;
       ids.push(...words[index].ids.slice(0, size(index)));
     }
     ids.push(close);

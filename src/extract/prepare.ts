@@ -4,7 +4,7 @@ import type { Span } from '../corpus/span.ts';
 import type { Tokenizer } from '../tokenize/tokenizer.ts';
 import { wordFeatures } from './features.ts';
 import { splitPassages, type Passage } from './passages.ts';
-import { readWords } from './reading.ts';
+import { readWords, type PageWord } from './reading.ts';
 import type { WordSpan } from './tags.ts';
 
 /** What a decoder sees of some consecutive words, besides the encoder's logits. */
@@ -35,6 +35,8 @@ export interface Reader {
 const PASSAGE_SUBWORDS = 256;
 /** `lite` sees context through its features, and learns faster from many short passages. */
 const LITE_PASSAGE_WORDS = 128;
+/** Contents, navigation boxes, notices and lists of sources: a quarter of a page, with few values. */
+const FURNITURE = /^(?:toc|navbox|asbox|ambox|reflist|mw-references-wrap)$/;
 
 export function preparePage(page: Page, { tokenizer, maxLength, method }: Reader): PreparedPage {
   const { text } = page;
@@ -54,12 +56,18 @@ export function preparePage(page: Page, { tokenizer, maxLength, method }: Reader
     words,
     gaps: Uint8Array.from(words, ({ gap }) => gap),
     features: isOurs ? wordFeatures(page, words) : new Int32Array(),
-    passages: splitPassages(words, tokenizer.special, {
+    passages: splitPassages(isOurs ? words.map(withoutFurniture) : words, tokenizer.special, {
       length: length ?? LITE_PASSAGE_WORDS,
       packed,
+      leastSize: length ? 0 : 1,
       title: packed ? tokenizer.words(page.title).flatMap(({ ids }) => ids) : [],
     }),
   };
+}
+
+/** A word without subwords costs the encoder nothing, and its features still tag it. */
+function withoutFurniture(word: PageWord): PageWord {
+  return FURNITURE.test(word.surroundings?.box ?? '') ? { ...word, ids: [] } : word;
 }
 
 export function spanOf(

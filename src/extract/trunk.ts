@@ -92,9 +92,11 @@ export class Trunk {
       const example = examples[index];
       const rows = gradientOf(example, wordRows(example, output));
       const columns = output.length / example.ids.length;
-      example.firstSubwords.forEach((at, word) =>
-        parts[index].set(rows.subarray(word * columns, (word + 1) * columns), at * columns),
-      );
+      example.firstSubwords.forEach((at, word) => {
+        for (let column = 0; column < columns; column++) {
+          parts[index][at * columns + column] += rows[word * columns + column];
+        }
+      });
     });
     const { optimiser, tables } = this;
     const ofInputs = await pass.backward(gradient, (name, part) =>

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { openPage } from '../../../src/corpus/page.ts';
 import { FEATURES, TEXT_FEATURES, wordFeatures } from '../../../src/extract/features.ts';
 import { splitPassages } from '../../../src/extract/passages.ts';
+import { preparePage } from '../../../src/extract/prepare.ts';
 import { Gap, readWords } from '../../../src/extract/reading.ts';
 import { liteTokenizer } from '../../../src/tokenize/lite.ts';
 
@@ -55,6 +56,24 @@ test('a word has every feature with layout, and the text features alone without'
   );
 });
 
+test('the words of a navigation box are tagged, though the encoder does not read them', () => {
+  const boxed = openPage(
+    '1',
+    { html: '<p>塔だ</p><table class="navbox"><tr><td>他の塔</td></tr></table><p>終</p>' },
+    'T',
+  );
+  const words = (line) =>
+    liteTokenizer.words(line).map((each) => ({ ...each, ids: [line.charCodeAt(each.start)] }));
+  const reader = {
+    tokenizer: { special, words },
+    maxLength: 64,
+    method: { kind: 'crf', context: true },
+  };
+  const [{ ids, firstSubwords }, ...others] = preparePage(boxed, reader).passages;
+  expect(String.fromCharCode(...ids.filter((id) => id > 0))).toBe('T塔だ終');
+  expect([[...firstSubwords], others]).toEqual([[3, 4, 0, 0, 0, 5], []]);
+});
+
 test('every word is tagged once, at its first subword, in a passage that fits', () => {
   const anyWord = fc.record({
     size: fc.oneof(fc.integer({ min: 1, max: 3 }), fc.integer({ min: 1, max: 90 })),
@@ -63,6 +82,7 @@ test('every word is tagged once, at its first subword, in a passage that fits', 
   const shapes = fc.record({
     length: fc.integer({ min: 16, max: 64 }),
     packed: fc.boolean(),
+    leastSize: fc.constant(0),
     title: fc.array(fc.constant(-3), { maxLength: 40 }),
   });
   const law = fc.property(fc.array(anyWord, { size: 'large' }), shapes, (made, shape) => {
@@ -85,7 +105,12 @@ test('passages pack whole lines under the title, and a cut line overlaps', () =>
     Array.from({ length: count }, (_, at) => (at ? Gap.none : Gap.line)),
   );
   const pageWords = lines.map((gap, index) => ({ gap, ids: [index] }));
-  const passages = splitPassages(pageWords, special, { length: 16, packed: true, title: [99] });
+  const passages = splitPassages(pageWords, special, {
+    length: 16,
+    packed: true,
+    leastSize: 0,
+    title: [99],
+  });
   expect(passages.map(({ ids }) => ids.join(' '))).toEqual([
     '-1 99 -2 0 1 2 3 4 5 -2',
     '-1 99 -2 6 7 8 9 10 11 12 13 14 15 16 17 -2',
