@@ -50,7 +50,11 @@ export function frozenLayers(depth: Depth, { layers }: BertShape): number | unde
 
 export function crfRecipe(recipe: Recipe, hasEncoder: boolean): CrfRecipe {
   if (!hasEncoder) return { ...recipe, featureRate: 0.08, encoderAlone: 0 };
-  return { ...recipe, featureRate: recipe.depth === 'heads' ? 0.08 : 0.03, encoderAlone: 0.3 };
+  return {
+    ...recipe,
+    featureRate: recipe.depth === 'heads' ? 0.08 : 0.03,
+    encoderAlone: recipe.depth === 'heads' ? 0 : 0.3,
+  };
 }
 
 /** `tokens` is the size of an epoch. `config` is absent for `lite`. */
@@ -70,17 +74,21 @@ export function scheduleFor(recipe: Recipe, tokens: number, config?: BertShape):
     };
   }
   const tunes = config !== undefined && recipe.depth !== 'heads';
+  // A narrow encoder needs more and larger steps, and the top layers alone bear larger ones.
+  const narrowness = 768 / (config?.width ?? 768);
+  const rate = 5e-5 * narrowness * (recipe.depth === 'full' ? 1 : 2);
+  // On a few pages, quick heads learn them by heart before the features learn anything.
+  const headsShare = tunes || !recipe.spelling ? 1 : Math.min(tokens / 50_000, 1);
   // A small corpus needs many epochs to make enough steps, and a large one few.
-  const [wanted, fewest, most] = tunes ? [800_000, 3, 20] : [1_000_000, 4, 12];
+  const [wanted, fewest, most] = tunes ? [500_000 * narrowness, 3, 20] : [1_000_000, 4, 12];
   return {
     seed,
     epochs: recipe.epochs ?? Math.min(Math.max(Math.round(wanted / tokens), fewest), most),
     patience: 3,
     tokensPerPass: 512,
     passesPerStep: tunes ? Math.min(Math.ceil(tokens / 200_000), 4) : 1,
-    // Narrow encoders take, and need, larger steps.
-    encoderRate: recipe.learningRate ?? (5e-5 * 768) / (config?.width ?? 768),
-    headsRate: recipe.headsRate ?? 3e-3,
+    encoderRate: recipe.learningRate ?? rate,
+    headsRate: recipe.headsRate ?? 3e-3 * headsShare,
     warmUp: true,
   };
 }

@@ -34,7 +34,7 @@ const DEPTHS: readonly Depth[] = ['full', 6, 4, 2];
 const AFFORDABLE_SECONDS = 30 * 60;
 /** Typical speeds rather than measured ones, so that the same command always trains the same model. */
 const OPERATIONS_PER_THREAD: Record<BackendName, number> = {
-  native: 60e9,
+  native: 45e9,
   wasm: 15e9,
   webgpu: 100e9,
 };

@@ -208,7 +208,7 @@ describe('planning', () => {
   test('fine-tunes only where there are pages, time and memory for it', async () => {
     expect(await depthFor(few)).toBe('heads');
     expect(await depthFor(many)).toBe('full');
-    expect(await depthFor(many, { memoryBytes: 4e9 })).toBe(4);
+    expect(await depthFor(many, { memoryBytes: 4e9 })).toBe(2);
     expect(await depthFor(large)).toBe(2);
     expect(await depthFor(large, { runtime: async () => ({ ...runtime, threads: 32 }) })).toBe(
       'full',
