@@ -209,7 +209,7 @@ describe('planning', () => {
     expect(await depthFor(few)).toBe('heads');
     expect(await depthFor(many)).toBe('full');
     expect(await depthFor(many, { memoryBytes: 4e9 })).toBe(2);
-    expect(await depthFor(large)).toBe(2);
+    expect(await depthFor(large)).toBe('heads');
     expect(await depthFor(large, { runtime: async () => ({ ...runtime, threads: 32 }) })).toBe(
       'full',
     );
