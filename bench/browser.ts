@@ -34,7 +34,8 @@ const work = await mkdtemp(join(tmpdir(), 'shinra-bench-'));
 // All twelve layers, held in the model file, so that the browser needs no hub.
 const host = benchHost();
 const multilingual = (await benchEncoder('mbert:12', host)) as EncoderFiles;
-// The reference reads Tohoku's tokens, so by default we do too. The weights do not change the time.
+// The reference reads Tohoku's tokens, so we do too, unless given --tokenizer own.
+// The weights do not change the time.
 const tohoku = new Map([
   ...[...multilingual.files].filter(([name]) => !name.startsWith('tokenizer')),
   ['vocab.txt', await openAsBlob(realData('bert-base-japanese', 'vocab.txt'))],
