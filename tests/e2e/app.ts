@@ -12,6 +12,8 @@ export const test = base.extend({
       context.on('request', (request) => requests.push(request.url()));
       context.on('weberror', (webError) => errors.push(webError.error().message));
       await use(requests);
+      // A worker may be starting just as the test ends.
+      await context.unrouteAll({ behavior: 'ignoreErrors' });
       expect(errors).toEqual([]);
     },
     { auto: true },

@@ -47,9 +47,8 @@ export async function openWard(page, body, options) {
 
 export async function goToPage(page, id) {
   await page.goto(`./#/${CATEGORY}/pages/${id}`);
-  await expect(
-    article(page).getByRole('heading', { name: id === 1 ? '本題' : '見本' }),
-  ).toBeHidden();
+  const drawn = id === 1 ? { hasText: '見本' } : { hasText: /\S/, hasNotText: '見本' };
+  await expect(article(page).filter(drawn)).toBeVisible();
   await expect(page.locator('main [aria-busy=false]')).toBeVisible();
 }
 

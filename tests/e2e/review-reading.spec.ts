@@ -167,5 +167,8 @@ test('200 changes of page leave no nodes or listeners behind', async ({ page }) 
   const [before, after] = [await countersAfter(10), await countersAfter(200)];
   // One leak for each change would add 200.
   expect(after.nodes - before.nodes).toBeLessThan(200);
-  expect(after.jsEventListeners - before.jsEventListeners).toBeLessThan(200);
+  // The last few seconds' queries still hold listeners. A leak would outlast them.
+  const listenersAdded = async () =>
+    (await countersAfter(0)).jsEventListeners - before.jsEventListeners;
+  await expect.poll(listenersAdded).toBeLessThan(200);
 });
