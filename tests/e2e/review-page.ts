@@ -46,9 +46,12 @@ export async function openWard(page, body, options) {
 }
 
 export async function goToPage(page, id) {
-  await page.goto(`./#/${CATEGORY}/pages/${id}`);
   const drawn = id === 1 ? { hasText: '見本' } : { hasText: /\S/, hasNotText: '見本' };
-  await expect(article(page).filter(drawn)).toBeVisible();
+  // Just after an import the app opens a page itself, which can overtake this.
+  await expect(async () => {
+    await page.goto(`./#/${CATEGORY}/pages/${id}`);
+    await expect(article(page).filter(drawn)).toBeVisible({ timeout: 3000 });
+  }).toPass({ timeout: 30_000 });
   await expect(page.locator('main [aria-busy=false]')).toBeVisible();
 }
 
