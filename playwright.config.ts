@@ -11,8 +11,6 @@ export default defineConfig({
   expect: { timeout: 30_000 },
   forbidOnly: true,
   workers: 1,
-  // A test that passes only on its retry is listed as flaky.
-  retries: process.env.CI ? 1 : 0,
   reporter: 'list',
   use: { baseURL: `http://127.0.0.1:${port}/`, locale: 'en-GB', launchOptions: launchOptions() },
   // The production build, served as users serve it.
