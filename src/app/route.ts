@@ -1,6 +1,17 @@
 import { useMemo, useSyncExternalStore } from 'react';
 
-export const VIEWS = ['pages', 'models', 'scores', 'set-aside'] as const;
+export const VIEWS = [
+  'pages',
+  'table',
+  'search',
+  'rapid',
+  'check',
+  'compare',
+  'scores',
+  'models',
+  'attributes',
+  'set-aside',
+] as const;
 export type View = (typeof VIEWS)[number];
 
 /** `#/Airport/pages/4189`. With no category it is the first screen. */
@@ -8,11 +19,14 @@ export interface Route {
   readonly category?: string;
   readonly view: View;
   readonly pageId?: string;
+  /** What follows `?`. `span` is the key of a span to select, and other names are the view's own. */
+  readonly params?: Readonly<Record<string, string>>;
 }
 
-export function href({ category, view = 'pages', pageId }: Partial<Route>): string {
+export function href({ category, view = 'pages', pageId, params }: Partial<Route>): string {
   const parts = category === undefined ? [] : [category, view, ...(pageId ? [pageId] : [])];
-  return `#/${parts.map(encodeURIComponent).join('/')}`;
+  const query = new URLSearchParams(params).toString();
+  return `#/${parts.map(encodeURIComponent).join('/')}${query && `?${query}`}`;
 }
 
 export function navigate(route: Partial<Route>): void {
@@ -26,11 +40,13 @@ export function redirect(route: Partial<Route>): void {
 
 export function parseRoute(hash: string): Route {
   try {
-    const [category, view, pageId] = hash.slice(2).split('/').map(decodeURIComponent);
+    const [path, query] = hash.slice(2).split('?');
+    const [category, view, pageId] = path.split('/').map(decodeURIComponent);
     return {
       category: category || undefined,
       view: VIEWS.find((known) => known === view) ?? 'pages',
       pageId,
+      params: Object.fromEntries(new URLSearchParams(query)),
     };
   } catch {
     // A mistyped escape.

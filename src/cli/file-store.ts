@@ -93,6 +93,18 @@ export class FileStore implements Store {
     return [];
   }
 
+  async finished(): Promise<undefined> {
+    return undefined;
+  }
+
+  async finishedIds(): Promise<[]> {
+    return [];
+  }
+
+  async shownSuggestions(): Promise<undefined> {
+    return undefined;
+  }
+
   async suggestions(): Promise<undefined> {
     return undefined;
   }

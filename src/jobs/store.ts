@@ -12,12 +12,25 @@ import type { Decision } from '../review/decision.ts';
 export const UNSORTED = 'Unsorted';
 
 export interface Attribute {
-  /** As in the `_dist` file. Spans refer to it, and submissions carry it. */
+  /** As in the `_dist` file. Spans refer to it, and it never changes. */
   readonly name: string;
+  /** What people have renamed it to. */
+  readonly label?: string;
+  readonly description?: string;
+  /** No `_dist` file has it, so labelled pages say nothing of it. */
+  readonly added?: boolean;
+  /** The attribute that its labels and suggestions now count as. That one is not merged itself. */
+  readonly mergedInto?: string;
+  /** The infobox rows that suggest its values until a model does. */
+  readonly headers?: readonly string[];
 }
 
 export interface Category {
+  /** It names files and never changes. */
   readonly name: string;
+  /** What people have renamed it to. */
+  readonly label?: string;
+  readonly description?: string;
   readonly ene?: string;
   /** In the order of the `_dist` file. */
   readonly attributes: readonly Attribute[];
@@ -67,6 +80,14 @@ export interface PageLabels {
   readonly withoutOffsets: readonly FiledRecord[];
 }
 
+/** Spans from a file of another system or a colleague. They are kept as suggestions under `id`. */
+export interface ResultSet {
+  readonly category: string;
+  readonly id: string;
+  /** The file's name. */
+  readonly name: string;
+}
+
 /** A store may keep the text, or only the file to read it from again. */
 export interface NewSource {
   readonly kind: SourceKind;
@@ -110,6 +131,11 @@ export interface Store {
 
   decisions(category: string, id: string): Promise<Decision[]>;
   decidedIds(category: string): Promise<string[]>;
+  /** The attributes that the page was reviewed for, if it has been marked done. */
+  finished(category: string, id: string): Promise<readonly string[] | undefined>;
+  finishedIds(category: string): Promise<string[]>;
+  /** The suggestions that the reviewer sees, whoever made them. Undefined if there are none yet. */
+  shownSuggestions(category: string, id: string): Promise<readonly Suggestion[] | undefined>;
   /** Undefined until the model has predicted the page; empty if it found nothing. */
   suggestions(
     category: string,

@@ -7,6 +7,8 @@ export interface Annotations {
   readonly labels: readonly Span[];
   readonly decisions: readonly Decision[];
   readonly suggestions: readonly Suggestion[];
+  /** If the page has been marked done, the attributes that take no more suggestions. */
+  readonly finished?: readonly string[];
 }
 
 export type Status = 'suggested' | 'accepted' | 'imported' | 'rejected';
@@ -22,7 +24,7 @@ export interface Mark extends Span {
 }
 
 /** What is shown, in reading order. Decisions outrank labels, and labels outrank suggestions. */
-export function shownMarks({ labels, decisions, suggestions }: Annotations): Mark[] {
+export function shownMarks({ labels, decisions, suggestions, finished }: Annotations): Mark[] {
   const marks: Mark[] = [];
   const settled = new Set<string>();
   const offer = (span: Span, rest: Omit<Mark, keyof Span | 'key'> | undefined): void => {
@@ -40,7 +42,7 @@ export function shownMarks({ labels, decisions, suggestions }: Annotations): Mar
   // Values of one attribute do not nest, so people's span answers any suggestion that overlaps it.
   const isAnswered = overlapTest(marks.filter(isPeoples));
   for (const suggestion of suggestions) {
-    if (isAnswered(suggestion)) continue;
+    if (finished?.includes(suggestion.attribute) || isAnswered(suggestion)) continue;
     const { confidence } = suggestion;
     offer(suggestion, { status: 'suggested', origin: 'suggested', confidence });
   }

@@ -1,4 +1,3 @@
-import type { Collection, Table } from 'dexie';
 import type { Suggestion } from '../corpus/span.ts';
 import {
   SOURCE_KINDS,
@@ -13,7 +12,8 @@ import {
 } from '../jobs/store.ts';
 import type { Model } from '../model/model-file.ts';
 import type { Decision } from '../review/decision.ts';
-import { Database } from './database.ts';
+import { Database, under } from './database.ts';
+import { shownSuggestions } from './shown-suggestions.ts';
 
 /** Sets the decision on one span, by its `spanKey`, or withdraws it. */
 export interface DecisionChange {
@@ -139,6 +139,18 @@ export class DatabaseStore implements Store {
     });
   }
 
+  async finished(category: string, id: string): Promise<readonly string[] | undefined> {
+    return (await this.db.finished.get([category, id]))?.attributes;
+  }
+
+  async finishedIds(category: string): Promise<string[]> {
+    return (await under(this.db.finished, category).primaryKeys()).map((key) => key[1]);
+  }
+
+  shownSuggestions(category: string, id: string): Promise<readonly Suggestion[] | undefined> {
+    return shownSuggestions(this.db, category, id);
+  }
+
   async suggestions(
     category: string,
     modelId: string,
@@ -163,10 +175,18 @@ export class DatabaseStore implements Store {
 
   /** Keeps a model, and makes it the one that suggests for the category. */
   putCurrentModel(category: string, { manifest, file }: Model): Promise<void> {
-    const { models, currentModels } = this.db;
-    return this.db.transaction('rw', models, currentModels, async () => {
+    const { models, currentModels, shownResults } = this.db;
+    return this.db.transaction('rw', models, currentModels, shownResults, async () => {
       await models.put({ id: manifest.id, manifest, file });
-      await currentModels.put({ category, modelId: manifest.id });
+      await this.chooseModel(category, manifest.id);
+    });
+  }
+
+  chooseModel(category: string, modelId: string): Promise<void> {
+    const { currentModels, shownResults } = this.db;
+    return this.db.transaction('rw', currentModels, shownResults, async () => {
+      await currentModels.put({ category, modelId });
+      await shownResults.delete(category);
     });
   }
 
@@ -198,20 +218,16 @@ export class DatabaseStore implements Store {
 
   deleteCategory(category: string): Promise<void> {
     const { db } = this;
-    const byPage: Table[] = [db.pages, db.sources, db.labels, db.decisions, db.suggestions];
     return db.transaction('rw', db.tables, async () => {
-      for (const table of byPage) await under(table, category).delete();
       await db.models.filter(({ manifest }) => manifest.category === category).delete();
-      for (const table of [db.categories, db.vocabularies, db.currentModels, db.trainings]) {
-        await table.delete(category);
+      // Every other table's key is the category, or starts with it.
+      for (const table of db.tables.filter(({ name }) => name !== db.models.name)) {
+        await (table.schema.primKey.compound
+          ? under(table, category).delete()
+          : table.delete(category));
       }
     });
   }
-}
-
-/** The rows whose key starts with `prefix`. An array sorts after every string. */
-function under<Row, Key>(table: Table<Row, Key>, ...prefix: string[]): Collection<Row, Key> {
-  return table.where(':id').between(prefix, [...prefix, []]);
 }
 
 function compress(text: string): Promise<ArrayBuffer> {

@@ -1,6 +1,6 @@
-import { Dexie, type Table } from 'dexie';
+import { Dexie, type Collection, type Table } from 'dexie';
 import type { Suggestion } from '../corpus/span.ts';
-import type { Category, PageLabels, PageSummary, SourceKind } from '../jobs/store.ts';
+import type { Category, PageLabels, PageSummary, ResultSet, SourceKind } from '../jobs/store.ts';
 import type { TrainRequest } from '../jobs/train.ts';
 import type { Manifest } from '../model/manifest.ts';
 import type { Decision } from '../review/decision.ts';
@@ -22,7 +22,15 @@ export interface DecisionRow {
   readonly decision: Decision;
 }
 
-/** A model's answer for one page, stored even when it is empty. */
+/** A page that has been marked done. */
+export interface FinishedRow {
+  readonly category: string;
+  readonly id: string;
+  /** The category's attributes at the time. One that is added later is unreviewed here. */
+  readonly attributes: readonly string[];
+}
+
+/** A model's or a result set's answer for one page, stored even when it is empty. */
 export interface SuggestionRow {
   readonly category: string;
   readonly modelId: string;
@@ -38,6 +46,13 @@ export interface TrainingRow {
   readonly decisions: ReadonlyMap<string, Decision[]>;
 }
 
+export interface DerivedRow {
+  readonly category: string;
+  readonly kind: string;
+  readonly id: string;
+  readonly value: unknown;
+}
+
 /** The tables. `id` is a page's id in every one that has a `category`. */
 export class Database extends Dexie {
   declare categories: Table<Category, string>;
@@ -50,6 +65,12 @@ export class Database extends Dexie {
   declare models: Table<{ id: string; manifest: Manifest; file: Blob }, string>;
   declare currentModels: Table<{ category: string; modelId: string }, string>;
   declare trainings: Table<TrainingRow, string>;
+  declare finished: Table<FinishedRow, [category: string, id: string]>;
+  declare results: Table<ResultSet, [category: string, resultId: string]>;
+  /** Where there is a row, this result set suggests in place of the current model. */
+  declare shownResults: Table<{ category: string; resultId: string }, string>;
+  /** What can be computed again from the other tables. Each kind's module knows its values. */
+  declare derived: Table<DerivedRow, [category: string, kind: string, id: string]>;
 
   constructor(name = 'shinra-studio') {
     // A decision shown as saved must be on disk, not in the system's buffers.
@@ -66,5 +87,16 @@ export class Database extends Dexie {
       currentModels: 'category',
       trainings: 'category',
     });
+    this.version(2).stores({
+      finished: '[category+id]',
+      results: '[category+id]',
+      shownResults: 'category',
+      derived: '[category+kind+id]',
+    });
   }
+}
+
+/** The rows whose key starts with `prefix`. An array sorts after every string. */
+export function under<Row, Key>(table: Table<Row, Key>, ...prefix: string[]): Collection<Row, Key> {
+  return table.where(':id').between(prefix, [...prefix, []]);
 }

@@ -1,7 +1,12 @@
 /** Everything that the app runs off the main thread: the shared jobs, joined to the database. */
-export * from './tasks/data.ts';
+export * from './tasks/audit.ts';
+export * from './tasks/categories.ts';
 export * from './tasks/estimates.ts';
+export * from './tasks/exports.ts';
+export * from './tasks/import.ts';
+export * from './tasks/learning.ts';
 export * from './tasks/models.ts';
 export * from './tasks/prediction.ts';
+export * from './tasks/results.ts';
 export * from './tasks/sample.ts';
 export * from './tasks/training.ts';

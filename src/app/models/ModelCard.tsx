@@ -62,7 +62,7 @@ export function ModelCard({ model: { manifest, file }, isCurrent, children }: Pr
           <button
             className="button small"
             disabled={isBusy}
-            onClick={() => void store.db.currentModels.put({ category, modelId: id })}
+            onClick={() => void store.chooseModel(category, id)}
           >
             {text({ en: 'Make current', ja: 'このモデルを使う' })}
           </button>

@@ -1,19 +1,14 @@
 import type { ReactNode } from 'react';
 import type { Message } from '../../corpus/problem.ts';
 import type { HeldOut } from '../../model/manifest.ts';
-import type { Manifest } from '../../model/manifest.ts';
 import { useText } from '../i18n/index.ts';
 import { NoModel } from '../models/NoModel.tsx';
 import { Empty } from '../ui/Empty.tsx';
 import { counted, formatCount } from '../ui/format.ts';
 import { Section } from '../ui/Section.tsx';
+import type { ViewProps } from '../workspace/view-props.ts';
 import { FileScores } from './FileScores.tsx';
 import { ScoreTable } from './ScoreTable.tsx';
-
-interface Props {
-  readonly category: string;
-  readonly model: Manifest | null;
-}
 
 const TOO_FEW_PAGES = {
   en: 'There were too few labelled pages to hold any out. Add more, and train again.',
@@ -24,10 +19,10 @@ const TRAINED_ELSEWHERE = {
   ja: '外部で学習されたモデルのため、学習に使ったページが分かりません。下で結果を正解と照らして採点してください。',
 };
 
-export function ScoresView({ category, model }: Props): ReactNode {
+export function ScoresView({ category: { name: category }, model }: ViewProps): ReactNode {
   const text = useText();
   return (
-    <>
+    <main className="view">
       <Section
         title={text({ en: 'The current model on held-out pages', ja: '現在のモデルの評価' })}
         intro={model?.heldOut && text(howScored(model.encoder.name, model.heldOut))}
@@ -44,7 +39,7 @@ export function ScoresView({ category, model }: Props): ReactNode {
         )}
       </Section>
       <FileScores category={category} />
-    </>
+    </main>
   );
 }
 

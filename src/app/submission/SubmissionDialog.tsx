@@ -12,11 +12,7 @@ import { Failure } from '../ui/Failure.tsx';
 import { Figures } from '../ui/Figures.tsx';
 import { counted, formatCount } from '../ui/format.ts';
 import { ProgressBar } from '../ui/ProgressBar.tsx';
-
-interface Props {
-  readonly category: string;
-  readonly modelId: string | undefined;
-}
+import type { ViewProps } from '../workspace/view-props.ts';
 
 const CONTENTS = [
   {
@@ -37,7 +33,8 @@ const CONTENTS = [
   },
 ] as const;
 
-export function SubmissionDialog({ category, modelId }: Props): ReactNode {
+export function SubmissionDialog(props: ViewProps): ReactNode {
+  const [category, modelId] = [props.category.name, props.model?.id];
   const text = useText();
   const [content, setContent] = useState<SubmissionRequest['content']>('reviewed');
   const [partial, setPartial] = useState(false);

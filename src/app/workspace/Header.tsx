@@ -20,6 +20,12 @@ interface Props {
 
 const VIEW_NAMES = {
   pages: { en: 'Pages', ja: 'ページ' },
+  table: { en: 'Table', ja: '表' },
+  search: { en: 'Search', ja: '検索' },
+  rapid: { en: 'Rapid', ja: '連続判定' },
+  check: { en: 'Check labels', ja: 'ラベル点検' },
+  compare: { en: 'Compare', ja: '比較' },
+  attributes: { en: 'Attributes', ja: '属性' },
   models: { en: 'Models', ja: 'モデル' },
   scores: { en: 'Scores', ja: 'スコア' },
   'set-aside': { en: 'Set aside', ja: '保留ラベル' },
@@ -85,7 +91,7 @@ export function Header({ category, categories, route, pages, model, predicted }:
         {VIEWS.filter((view) => view !== 'set-aside' || hasSetAside).map((view) => (
           <a
             key={view}
-            href={href({ ...route, view })}
+            href={href({ category: category.name, view, pageId: route.pageId })}
             aria-current={view === route.view ? 'page' : undefined}
           >
             {text(VIEW_NAMES[view])}

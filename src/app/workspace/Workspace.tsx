@@ -1,5 +1,11 @@
 import type { ReactNode } from 'react';
 import type { Category } from '../../jobs/store.ts';
+import { AttributesView } from '../attributes/AttributesView.tsx';
+import { CheckView } from '../check/CheckView.tsx';
+import { CompareView } from '../compare/CompareView.tsx';
+import { RapidView } from '../rapid/RapidView.tsx';
+import { SearchView } from '../search/SearchView.tsx';
+import { TableView } from '../table/TableView.tsx';
 import { useDialogs } from '../dialogs.ts';
 import { ImportModelDialog } from '../model-import/ImportModelDialog.tsx';
 import { ModelsView } from '../models/ModelsView.tsx';
@@ -28,24 +34,36 @@ export function Workspace({ category, categories, route }: Props): ReactNode {
   const model = useCurrentModel(name);
   const predicted = usePredictedIds(name, model?.id);
   if (!pages || model === undefined) return <div />;
+  const props = { category, route, pages, model };
 
   return (
     <div className={styles.workspace}>
       <title>{`${name} – Shinra Studio`}</title>
       <Header {...{ category, categories, route, pages, model, predicted }} />
-      {route.view === 'pages' ? (
+      {route.view === 'pages' && (
         <PagesView category={name} pageId={route.pageId} {...{ pages, model, predicted }} />
-      ) : (
-        <main className={styles.view}>
-          {route.view === 'models' && <ModelsView category={name} current={model} />}
-          {route.view === 'scores' && <ScoresView category={name} model={model} />}
-          {route.view === 'set-aside' && <SetAsideView category={name} pages={pages} />}
+      )}
+      {route.view === 'table' && <TableView {...props} />}
+      {route.view === 'search' && <SearchView {...props} />}
+      {route.view === 'rapid' && <RapidView {...props} />}
+      {route.view === 'check' && <CheckView {...props} />}
+      {route.view === 'compare' && <CompareView {...props} />}
+      {route.view === 'attributes' && <AttributesView {...props} />}
+      {route.view === 'scores' && <ScoresView {...props} />}
+      {route.view === 'models' && (
+        <main className="view">
+          <ModelsView category={name} current={model} />
+        </main>
+      )}
+      {route.view === 'set-aside' && (
+        <main className="view">
+          <SetAsideView category={name} pages={pages} />
         </main>
       )}
       {dialog === 'train' && <TrainDialog category={category} pages={pages} />}
       {dialog === 'import-model' && <ImportModelDialog category={category} />}
       {dialog === 'delete-category' && <DeleteCategoryDialog category={name} pages={pages} />}
-      {dialog === 'submission' && <SubmissionDialog category={name} modelId={model?.id} />}
+      {dialog === 'submission' && <SubmissionDialog {...props} />}
     </div>
   );
 }

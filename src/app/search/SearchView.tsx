@@ -1,0 +1,6 @@
+import type { ReactNode } from 'react';
+import type { ViewProps } from '../workspace/view-props.ts';
+
+export function SearchView({ category }: ViewProps): ReactNode {
+  return <h1>{category.name}</h1>;
+}
