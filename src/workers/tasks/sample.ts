@@ -3,7 +3,7 @@ import { trainModel } from '../../jobs/train.ts';
 import { LITE } from '../../model/manifest.ts';
 import { fetchAppFile } from '../host.ts';
 import type { TaskContext } from './context.ts';
-import { importData } from './data.ts';
+import { importData } from './import.ts';
 import { predictTargets } from './prediction.ts';
 
 /** Imports the sample, trains `lite` on it and predicts its targets. Gives the page to show. */
