@@ -2,8 +2,8 @@ import type { ReactNode } from 'react';
 import { useText } from '../i18n/index.ts';
 import { CommandButton } from './CommandButton.tsx';
 import type { Commands } from './commands.ts';
-import { save, useHistory } from './history.ts';
 import styles from './review.module.css';
+import { SaveAlerts, SaveState } from './SaveState.tsx';
 import type { Review } from './use-review.ts';
 
 interface Props {
@@ -12,16 +12,8 @@ interface Props {
   readonly actions: ReactNode;
 }
 
-const SAVE_STATES = {
-  saved: { en: 'Saved', ja: '保存済み' },
-  saving: { en: 'Saving…', ja: '保存中…' },
-  failed: { en: 'Not saved', ja: '未保存' },
-};
-
 export function Toolbar({ review, commands, actions }: Props): ReactNode {
   const text = useText();
-  const { unsaved, failure, overtaken } = useHistory();
-  const saveState = failure ? 'failed' : unsaved.length > 0 ? 'saving' : 'saved';
   const { page, plainLines, showLines } = review;
 
   return (
@@ -52,38 +44,13 @@ export function Toolbar({ review, commands, actions }: Props): ReactNode {
           <CommandButton command={commands.redo} icon="redo" />
           <CommandButton command={commands.help} icon="keys" />
         </div>
-        <span
-          className={styles.saveState}
-          data-state={saveState}
-          role="status"
-          aria-label={text({ en: 'Changes', ja: '変更の保存' })}
-        >
-          {text(SAVE_STATES[saveState])}
-        </span>
+        <SaveState />
         <strong className={styles.title} lang="ja">
           {page.title}
         </strong>
         {actions}
       </div>
-      {failure && (
-        <p className={`notice danger ${styles.banner}`} role="alert">
-          {text({
-            en: `Your latest changes are not saved, and downloads leave them out. Keep this tab open, free some disk space and try again. (${failure.en})`,
-            ja: `最新の変更は保存されておらず、ダウンロードにも含まれません。このタブを開いたまま、ディスクの空きを増やして再試行してください。（${failure.ja}）`,
-          })}
-          <button className="button small" onClick={() => void save()}>
-            {text({ en: 'Try again', ja: '再試行' })}
-          </button>
-        </p>
-      )}
-      {overtaken && (
-        <p className={`notice warning ${styles.banner}`} role="alert">
-          {text({
-            en: 'Another tab has changed that span, so it stays as that tab left it.',
-            ja: 'そのスパンは別のタブで変更されたため、そちらの内容を残しました。',
-          })}
-        </p>
-      )}
+      <SaveAlerts />
     </header>
   );
 }

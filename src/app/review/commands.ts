@@ -1,5 +1,5 @@
 import type { Message } from '../../corpus/problem.ts';
-import { travel, useHistory } from './history.ts';
+import { useHistoryCommands } from './history-commands.ts';
 import type { Review } from './use-review.ts';
 import { deselect } from './view.ts';
 
@@ -38,8 +38,7 @@ export type Commands = Record<
 /** Every command, in the order of the list of keys. */
 export function useCommands(review: Review, showKeys: () => void): Commands {
   const { selected, visible } = review;
-  const canUndo = useHistory(({ undo }) => undo.length > 0);
-  const canRedo = useHistory(({ redo }) => redo.length > 0);
+  const history = useHistoryCommands();
   const suggestions = visible.filter(({ status }) => status === 'suggested');
 
   const stepper = (name: Message, key: string, ...how: Parameters<Review['step']>): Command => ({
@@ -108,18 +107,7 @@ export function useCommands(review: Review, showKeys: () => void): Commands {
       enabled: selected !== undefined,
       run: deselect,
     },
-    undo: {
-      name: { en: 'Undo', ja: '元に戻す' },
-      keys: ['Z', 'Ctrl+Z'],
-      enabled: canUndo,
-      run: () => travel('undo'),
-    },
-    redo: {
-      name: { en: 'Redo', ja: 'やり直す' },
-      keys: ['Shift+Z', 'Ctrl+Shift+Z', 'Ctrl+Y'],
-      enabled: canRedo,
-      run: () => travel('redo'),
-    },
+    ...history,
     switchView: {
       name: { en: 'Switch between article and lines', ja: '記事表示と行表示を切り替え' },
       keys: ['V'],

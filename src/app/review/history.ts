@@ -1,25 +1,35 @@
 import { create } from 'zustand';
 import { messageOf, type Message } from '../../corpus/problem.ts';
-import type { Decision } from '../../review/decision.ts';
 import { applyEdit, fits, focusOf, invert, type Edit } from '../../review/edit.ts';
-import { navigate } from '../route.ts';
+import type { Annotations } from '../../review/merge.ts';
+import { parseRoute } from '../route.ts';
 import { store } from '../store.ts';
-import { samePage, showDecisions, type PageAddress } from './open-page.ts';
-import { select } from './view.ts';
+import { samePage, showDecided, type Decided, type PageAddress } from './open-page.ts';
+import { goToPage, select } from './view.ts';
 
-interface Step extends PageAddress {
+/** A change to one page. */
+export interface Step extends PageAddress {
   readonly edit: Edit;
+  /** The attributes that the page is done for, where that changes. Undefined is not done. */
+  readonly finished?: { readonly before?: readonly string[]; readonly after?: readonly string[] };
+}
+
+/** What one undo takes back: steps on different pages. */
+interface Entry {
+  readonly steps: readonly Step[];
+  /** Whether it was made in the review of a page, and not in a view that lists spans. */
+  readonly inPage: boolean;
 }
 
 interface History {
-  /** Each holds the step that undoes, or redoes, with the nearest last. */
-  readonly undo: readonly Step[];
-  readonly redo: readonly Step[];
-  /** On screen, but not yet in the database. They are written in order. */
-  readonly unsaved: readonly Step[];
-  /** Why the first unsaved step could not be written. */
+  /** Each holds the entry that undoes, or redoes, with the nearest last. */
+  readonly undo: readonly Entry[];
+  readonly redo: readonly Entry[];
+  /** On screen, but not yet in the database. Each is written whole, and in order. */
+  readonly unsaved: readonly (readonly Step[])[];
+  /** Why the first of them could not be written. */
   readonly failure?: Message;
-  /** The last step was dropped, because another tab had changed its span. */
+  /** A step was dropped, because another tab had changed its span. */
   readonly overtaken?: boolean;
 }
 
@@ -27,24 +37,52 @@ interface History {
 export const useHistory = create<History>(() => ({ undo: [], redo: [], unsaved: [] }));
 
 export function perform({ category, pageId }: PageAddress, edit: Edit): void {
-  if (edit.length === 0) return;
-  const step = { category, pageId, edit };
-  useHistory.setState(({ undo }) => ({ undo: [...undo, inverse(step)], redo: [] }));
-  take(step);
+  performAll([{ category, pageId, edit }]);
 }
 
-/** Undoes or redoes one step, and goes to its page so that nothing changes out of sight. */
-export function travel(from: 'undo' | 'redo'): void {
+/** Changes any number of pages, with one undo. Undoing it in a page's review shows the first. */
+export function performAll(wanted: readonly Step[]): void {
+  const steps = wanted.filter(({ edit, finished }) => edit.length > 0 || finished);
+  if (steps.length === 0) return;
+  const undone = { steps: steps.map(inverse), inPage: isReviewingPage() };
+  useHistory.setState(({ undo }) => ({ undo: [...undo, undone], redo: [] }));
+  take(steps);
+}
+
+/**
+ * Undoes or redoes, and gives the steps that it took. It goes to their page so that nothing changes
+ * out of sight, except among the views that list spans, which show the change themselves.
+ */
+export function travel(from: 'undo' | 'redo'): readonly Step[] {
   const history = useHistory.getState();
-  const step = history[from].at(-1);
-  if (!step) return;
+  const entry = history[from].at(-1);
+  if (!entry) return [];
+  const { steps, inPage } = entry;
   const to = from === 'undo' ? 'redo' : 'undo';
   useHistory.setState({
     [from]: history[from].slice(0, -1),
-    [to]: [...history[to], inverse(step)],
+    [to]: [...history[to], { steps: steps.map(inverse), inPage }],
   });
-  take(step);
-  navigate({ category: step.category, pageId: step.pageId });
+  take(steps);
+  if (inPage || isReviewingPage()) goToPage(steps[0]);
+  return steps;
+}
+
+/** What is stored of a page, as it will be once the `unsaved` steps are written. */
+export function afterUnsaved<Stored extends Pick<Annotations, 'decisions' | 'finished'>>(
+  address: PageAddress,
+  stored: Stored,
+  unsaved: History['unsaved'],
+): Stored {
+  const steps = unsaved.flat().filter((step) => samePage(step, address));
+  if (steps.length === 0) return stored;
+  const edit = steps.flatMap((step) => step.edit);
+  const last = steps.findLast((step) => step.finished)?.finished;
+  return {
+    ...stored,
+    decisions: applyEdit(stored.decisions, edit),
+    finished: last ? last.after : stored.finished,
+  };
 }
 
 let saving = false;
@@ -55,10 +93,9 @@ export async function save(): Promise<void> {
   saving = true;
   addEventListener('beforeunload', askBeforeLeaving);
   try {
-    for (let step; (step = useHistory.getState().unsaved.at(0));) {
-      const decisions = await write(step);
-      if (decisions) showDecisions(step, decisions);
-      else forget(step);
+    for (let steps; (steps = useHistory.getState().unsaved.at(0));) {
+      const written = await write(steps);
+      steps.forEach((step, nth) => (written[nth] ? showDecided(step, written[nth]) : forget(step)));
       useHistory.setState(({ unsaved }) => ({ unsaved: unsaved.slice(1), failure: undefined }));
     }
     removeEventListener('beforeunload', askBeforeLeaving);
@@ -69,21 +106,34 @@ export async function save(): Promise<void> {
   }
 }
 
-function take(step: Step): void {
-  useHistory.setState(({ unsaved }) => ({ unsaved: [...unsaved, step], overtaken: false }));
-  select(step, focusOf(step.edit));
+function isReviewingPage(): boolean {
+  return parseRoute(location.hash).view === 'pages';
+}
+
+function take(steps: readonly Step[]): void {
+  useHistory.setState(({ unsaved }) => ({ unsaved: [...unsaved, steps], overtaken: false }));
+  const [first] = steps;
+  if (first.edit.length > 0 && !first.finished) select(first, focusOf(first.edit));
   void save();
 }
 
-/** Gives the page's decisions after the step, or undefined if it no longer fits them. */
-function write({ category, pageId, edit }: Step): Promise<Decision[] | undefined> {
-  return store.db.transaction('rw', store.db.decisions, async () => {
-    const decisions = await store.decisions(category, pageId);
-    if (!fits(decisions, edit)) return undefined;
-    const changes = edit.map(({ key, after }) => ({ key, decision: after }));
-    await store.writeDecisions(category, pageId, changes);
-    return applyEdit(decisions, edit);
-  });
+/** Gives each page as its step leaves it, or undefined where the step no longer fits. */
+function write(steps: readonly Step[]): Promise<(Decided | undefined)[]> {
+  const { db } = store;
+  return db.transaction('rw', db.decisions, db.finished, () =>
+    Promise.all(
+      steps.map(async ({ category, pageId: id, edit, finished }) => {
+        const decisions = await store.decisions(category, id);
+        if (!fits(decisions, edit)) return undefined;
+        const changes = edit.map(({ key, after }) => ({ key, decision: after }));
+        await store.writeDecisions(category, id, changes);
+        if (finished?.after) await db.finished.put({ category, id, attributes: finished.after });
+        else if (finished) await db.finished.delete([category, id]);
+        const done = await store.finished(category, id);
+        return { decisions: applyEdit(decisions, edit), finished: done };
+      }),
+    ),
+  );
 }
 
 /** Takes the spans of a dropped step out of the history, which no longer describes them. */
@@ -91,15 +141,24 @@ function forget(dropped: Step): void {
   const keys = new Set(dropped.edit.map(({ key }) => key));
   const holds = (step: Step): boolean =>
     !samePage(step, dropped) || !step.edit.some(({ key }) => keys.has(key));
+  const pruned = (entries: readonly Entry[]): Entry[] =>
+    entries
+      .map((entry) => ({ ...entry, steps: entry.steps.filter(holds) }))
+      .filter(({ steps }) => steps.length > 0);
   useHistory.setState(({ undo, redo }) => ({
-    undo: undo.filter(holds),
-    redo: redo.filter(holds),
+    undo: pruned(undo),
+    redo: pruned(redo),
     overtaken: true,
   }));
 }
 
-function inverse(step: Step): Step {
-  return { ...step, edit: invert(step.edit) };
+function inverse({ category, pageId, edit, finished }: Step): Step {
+  return {
+    category,
+    pageId,
+    edit: invert(edit),
+    finished: finished && { before: finished.after, after: finished.before },
+  };
 }
 
 function askBeforeLeaving(event: BeforeUnloadEvent): void {

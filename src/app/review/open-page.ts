@@ -3,7 +3,6 @@ import { create } from 'zustand';
 import type { Page } from '../../corpus/page.ts';
 import { messageOf, type Message } from '../../corpus/problem.ts';
 import { openCorpus } from '../../jobs/stored-corpus.ts';
-import type { Decision } from '../../review/decision.ts';
 import type { Annotations } from '../../review/merge.ts';
 import { store } from '../store.ts';
 
@@ -11,6 +10,9 @@ export interface PageAddress {
   readonly category: string;
   readonly pageId: string;
 }
+
+/** What people have said of a page. */
+export type Decided = Pick<Annotations, 'decisions' | 'finished'>;
 
 /** What is stored of the page on screen. */
 export interface OpenPage extends PageAddress, Annotations {
@@ -69,9 +71,9 @@ export function closePage(): void {
 }
 
 /** Shows a page's decisions as just written, a moment before its live query does. */
-export function showDecisions(address: PageAddress, decisions: readonly Decision[]): void {
+export function showDecided(address: PageAddress, decided: Decided): void {
   const { open } = useOpenPage.getState();
-  if (open && samePage(open, address)) useOpenPage.setState({ open: { ...open, decisions } });
+  if (open && samePage(open, address)) useOpenPage.setState({ open: { ...open, ...decided } });
 }
 
 async function readLabels(category: string, id: string): Promise<Partial<OpenPage>> {

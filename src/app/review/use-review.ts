@@ -3,10 +3,10 @@ import type { TextRange } from '../../corpus/offsets.ts';
 import type { Page } from '../../corpus/page.ts';
 import { compareSpans } from '../../corpus/span.ts';
 import { nudgeEdge, type Edge } from '../../review/edges.ts';
-import { accept, add, applyEdit, move, reject } from '../../review/edit.ts';
+import { accept, add, move, reject } from '../../review/edit.ts';
 import { shownMarks } from '../../review/merge.ts';
 import { articleShows } from './draw.ts';
-import { perform, useHistory } from './history.ts';
+import { afterUnsaved, perform, useHistory } from './history.ts';
 import { attributeHues, placeMark, type PlacedMark } from './marks.ts';
 import { samePage, type OpenPage } from './open-page.ts';
 import { deselect, select, showAttributes, useView } from './view.ts';
@@ -60,9 +60,9 @@ export function useReview(open: OpenPage): Review {
   const [detour, setDetour] = useState(false);
 
   const reviewed = useMemo(() => {
-    const edit = unsaved.filter((step) => samePage(step, open)).flatMap((step) => step.edit);
-    const decisions = applyEdit(open.decisions, edit);
-    const marks = shownMarks({ ...open, decisions }).map((mark) => placeMark(open.page.text, mark));
+    const annotations = afterUnsaved(open, open, unsaved);
+    const { decisions } = annotations;
+    const marks = shownMarks(annotations).map((mark) => placeMark(open.page.text, mark));
     const attributes = [...new Set([...open.attributes, ...marks.map((mark) => mark.attribute)])];
     return { decisions, marks, attributes, hues: attributeHues(attributes) };
   }, [open, unsaved]);

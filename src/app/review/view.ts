@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { navigate, parseRoute } from '../route.ts';
 import type { PageAddress } from './open-page.ts';
 
 /** How the reviewer is looking at pages. It carries over from one page to the next. */
@@ -19,6 +20,13 @@ export const useView = create<View>(() => ({
 
 export function select({ category, pageId }: PageAddress, key: string): void {
   useView.setState({ selection: { category, pageId, key } });
+}
+
+/** Opens a page, in the view of the text that is on show. */
+export function goToPage({ category, pageId }: PageAddress): void {
+  const route = parseRoute(location.hash);
+  if (route.view === 'pages' && route.category === category && route.pageId === pageId) return;
+  navigate({ category, pageId });
 }
 
 export function deselect(): void {
