@@ -89,9 +89,8 @@ export class Lines<Index extends number> {
   /** Undefined for a position that the source does not have. */
   index({ line, offset }: Position): Index | undefined {
     if (line < 0 || line >= this.count || offset < 0) return undefined;
-    const target = this.codePointsBefore(this.starts[line]) + offset;
-    const index = target + bisect(this.pairs.length, (nth) => this.pairs[nth] - nth >= target);
-    return index <= this.line(line).end ? (index as Index) : undefined;
+    const index = this.indexAfter(this.codePointsBefore(this.starts[line]) + offset);
+    return index <= this.line(line).end ? index : undefined;
   }
 
   /** Undefined for a range that is reversed or leaves the source. */
@@ -101,7 +100,13 @@ export class Lines<Index extends number> {
     return start === undefined || end === undefined || end < start ? undefined : { start, end };
   }
 
-  private codePointsBefore(index: number): number {
+  codePointsBefore(index: number): number {
     return index - bisect(this.pairs.length, (nth) => this.pairs[nth] >= index);
+  }
+
+  /** The inverse of `codePointsBefore`. */
+  indexAfter(codePoints: number): Index {
+    const pairs = bisect(this.pairs.length, (nth) => this.pairs[nth] - nth >= codePoints);
+    return (codePoints + pairs) as Index;
   }
 }

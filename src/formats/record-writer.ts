@@ -1,4 +1,4 @@
-import { bisect, type Position, type TokenIndex } from '../corpus/offsets.ts';
+import { bisect, type Position, type TextRange, type TokenIndex } from '../corpus/offsets.ts';
 import type { Page, Token } from '../corpus/page.ts';
 import { UserError } from '../corpus/problem.ts';
 import type { Span } from '../corpus/span.ts';
@@ -10,13 +10,7 @@ export function recordOf(
   span: Span,
   { ene, html, tokens }: { ene?: string; html?: boolean; tokens?: boolean },
 ): ShinraRecord {
-  const range = page.text.indexes(span);
-  if (!range) {
-    throw new UserError({
-      en: `A span of ${span.attribute} lies outside page ${page.id}.`,
-      ja: `${span.attribute} のスパンがページ ${page.id} の範囲外にあります。`,
-    });
-  }
+  const range = rangeOf(page, span);
   const text = page.text.slice(range);
   const source = html ? page.html : undefined;
   const markup = source?.toHtml(range);
@@ -29,6 +23,15 @@ export function recordOf(
     textOffset: { start: span.start, end: span.end, text },
     tokenOffset: tokens && page.tokens ? tokenOffsetOf(page, page.tokens, span) : undefined,
   };
+}
+
+export function rangeOf({ id, text }: Pick<Page, 'id' | 'text'>, span: Span): TextRange {
+  const range = text.indexes(span);
+  if (range) return range;
+  throw new UserError({
+    en: `A span of ${span.attribute} lies outside page ${id}.`,
+    ja: `${span.attribute} のスパンがページ ${id} の範囲外にあります。`,
+  });
 }
 
 /** One line of a SHINRA file, with its line end. */
