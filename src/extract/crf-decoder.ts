@@ -4,7 +4,7 @@ import { Chain, CRF_COLUMNS, TRANSITIONS } from './crf.ts';
 import type { Decoder } from './decoder.ts';
 import { FeatureTable } from './feature-table.ts';
 import type { WordTraits } from './prepare.ts';
-import { taggedRanges, type Candidate } from './tags.ts';
+import { taggedRanges, type Candidate, type WordSpan } from './tags.ts';
 
 export const TRANSITION_TABLE = 'crf.transitions';
 /** A second path that favours spans this much finds the doubtful ones that a low threshold admits. */
@@ -46,6 +46,23 @@ export class CrfDecoder implements Decoder {
         .probabilities(ranges)
         .map((probability, index) => ({ ...ranges[index], attribute, probability }));
     });
+  }
+
+  /** The probability of each span, whether or not it would be a candidate. */
+  probabilities(
+    { gaps, features }: WordTraits,
+    logits: Float32Array,
+    spans: readonly WordSpan[],
+  ): number[] {
+    this.table.addTo(logits, features);
+    const chain = new Chain(gaps.length);
+    const found = new Map<WordSpan, number>();
+    for (const attribute of new Set(spans.map((span) => span.attribute))) {
+      const own = spans.filter((span) => span.attribute === attribute);
+      chain.load(logits, attribute, this.transitionsOf(attribute), gaps, this.walls[attribute]);
+      chain.probabilities(own).forEach((probability, nth) => found.set(own[nth], probability));
+    }
+    return spans.map((span) => found.get(span)!);
   }
 
   protected transitionsOf(attribute: number): Float32Array {
