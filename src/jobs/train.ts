@@ -5,8 +5,9 @@ import { findWalls } from '../extract/crf-learner.ts';
 import type { Student } from '../extract/fit.ts';
 import { FrozenStates } from '../extract/frozen-states.ts';
 import { frozenLayers, refits, type Recipe } from '../extract/recipe.ts';
-import { scoreCounts, type PageCounts } from '../extract/score.ts';
+import { scoreCounts } from '../extract/score.ts';
 import type { Base } from '../extract/student.ts';
+import type { SafetensorsEntry } from '../formats/safetensors.ts';
 import { digest, weightsDigest } from '../model/digest.ts';
 import type { EncoderFiles } from '../model/encoder-files.ts';
 import type { Bert } from '../model/encoder.ts';
@@ -16,10 +17,11 @@ import { mix } from '../model/random.ts';
 import type { Tensor } from '../model/weights.ts';
 import { pause } from '../runtime/pause.ts';
 import type { Corpus } from './corpus.ts';
+import { candidateEntries, scoreTrials, type ScoredPage } from './held-out.ts';
 import type { Host, JobControl } from './job.ts';
 import { openBert } from './open-encoder.ts';
 import { planRecipe } from './plan.ts';
-import { countTrials, sizeOf, TrainingRun } from './training-run.ts';
+import { sizeOf, TrainingRun } from './training-run.ts';
 import { readTrainingSet, type TrainingSet } from './training-set.ts';
 
 export interface TrainRequest extends Partial<Recipe> {
@@ -32,7 +34,7 @@ interface Outcome {
   /** The pages that did not train these tensors. */
   readonly leftOut: readonly string[];
   readonly calibration: Calibration;
-  readonly counts: readonly PageCounts[];
+  readonly scored: readonly ScoredPage[];
 }
 
 const ENCODING = { en: 'Reading the pages with BERT', ja: 'BERT でページを読み取り中' };
@@ -64,7 +66,7 @@ export async function trainModel(
     );
 
   const { folds, validation } = set.split;
-  const { tensors, leftOut, calibration, counts } =
+  const { tensors, leftOut, calibration, scored } =
     validation.length > 0
       ? await trainWithSplit(run, set, recipe, checkpoint)
       : await trainWithFolds(run, folds);
@@ -89,6 +91,7 @@ export async function trainModel(
       spans: spanCounts.reduce((sum, count) => sum + count, 0),
     },
   };
+  const counts = scored.map((page) => page.counts);
   const heldOut = {
     pages: counts.length,
     crossValidated: folds.length > 0,
@@ -98,7 +101,7 @@ export async function trainModel(
   };
   const model = await packModel(
     counts.length > 0 ? { ...description, heldOut } : description,
-    tensors,
+    new Map<string, SafetensorsEntry>([...tensors, ...candidateEntries(scored)]),
     files,
   );
   await keep?.(model);
@@ -151,8 +154,8 @@ async function trainWithSplit(
     { leftOut, validation, stage: TRAINING, checkpoint },
     async (student) => {
       const calibration = run.calibration(await run.trials(validation, student));
-      const counts = countTrials(await run.trials(test, student), calibration);
-      return { tensors: await save(student), leftOut, calibration, counts };
+      const scored = scoreTrials(test, await run.trials(test, student), calibration);
+      return { tensors: await save(student), leftOut, calibration, scored };
     },
   );
   if (!refits(recipe, sizeOf(run.examplesWithout([])))) return outcome;
@@ -172,12 +175,13 @@ async function trainWithFolds(
     const course = { leftOut, stage: CROSS_VALIDATING, part: { index, count: folds.length } };
     trials.push(...(await run.train(course, (sibling) => run.trials(leftOut, sibling))));
   }
+  const calibration = run.calibration(trials);
   return {
     tensors: await run.train({ leftOut: [], stage: TRAINING }, save),
     leftOut: [],
-    calibration: run.calibration(trials),
+    calibration,
     // These pages tune the calibration, so they are scored without it.
-    counts: countTrials(trials, run.calibration([])),
+    scored: scoreTrials(folds.flat(), trials, calibration, run.calibration([])),
   };
 }
 

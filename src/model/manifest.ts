@@ -56,6 +56,8 @@ const ManifestSchema = v.object({
       crossValidated: v.boolean(),
       /** If so, the model was trained again after scoring, on the scored pages too. */
       refitted: v.boolean(),
+      /** A threshold that a person chose afterwards. The scores are those from before. */
+      laterThreshold: v.optional(v.number()),
       scores: v.object({
         attributes: v.pipe(v.array(v.object({ attribute: v.string(), ...counted })), v.readonly()),
         macro: v.object(score),

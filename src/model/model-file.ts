@@ -4,11 +4,15 @@
  * The last tensor is a checksum of every byte before it, the header included.
  */
 import { UserError } from '../corpus/problem.ts';
-import { readSafetensors, writeSafetensors } from '../formats/safetensors.ts';
+import {
+  readSafetensors,
+  writeSafetensors,
+  type SafetensorsEntry,
+} from '../formats/safetensors.ts';
 import { checksum, CHECKSUM_BYTES } from './checksum.ts';
 import type { EncoderFiles } from './encoder-files.ts';
 import { FORMAT_VERSION, readManifest, type Manifest } from './manifest.ts';
-import { weightsOf, type Tensor, type Weights } from './weights.ts';
+import { weightsOf, type Weights } from './weights.ts';
 
 export const MODEL_EXTENSION = '.shinra-model';
 const MANIFEST = 'shinra-studio';
@@ -26,16 +30,18 @@ export interface ModelContents {
   readonly encoder?: EncoderFiles;
 }
 
+type Description = Omit<Manifest, 'formatVersion' | 'id' | 'createdAt'>;
+
 export async function packModel(
-  description: Omit<Manifest, 'formatVersion' | 'id' | 'createdAt'>,
-  tensors: ReadonlyMap<string, Tensor>,
+  description: Description,
+  tensors: ReadonlyMap<string, SafetensorsEntry>,
   encoder?: EncoderFiles,
 ): Promise<Model> {
   const manifest: Manifest = {
+    ...description,
     formatVersion: FORMAT_VERSION,
     id: crypto.randomUUID(),
     createdAt: new Date().toISOString(),
-    ...description,
   };
   const held = encoder && !encoder.revision ? [...encoder.files] : [];
   const files = held.map(([name, data]) => [ENCODER_FILE + name, { data }] as const);
@@ -43,6 +49,16 @@ export async function packModel(
   const blank = [CHECKSUM, { data: new Uint8Array(CHECKSUM_BYTES) }] as const;
   const body = writeSafetensors([...tensors, ...files, blank], metadata).slice(0, -CHECKSUM_BYTES);
   return { manifest, file: new Blob([body, await checksum(body)]) };
+}
+
+/** A new model with the same tensors. */
+export async function repackModel({ file }: Model, description: Description): Promise<Model> {
+  const { tensors } = await readSafetensors(file);
+  const kept = [...tensors].filter(([name]) => name !== CHECKSUM);
+  const entries = kept.map(
+    ([name, { bytes, ...rest }]) => [name, { ...rest, data: bytes }] as const,
+  );
+  return packModel(description, new Map(entries));
 }
 
 /** Whether a file is meant as one of ours, whatever it is called. It may still be damaged. */
