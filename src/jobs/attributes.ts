@@ -1,9 +1,9 @@
 import type { Span } from '../corpus/span.ts';
 import type { Attribute, Category } from './store.ts';
 
-/** Those that have not been merged into another. */
+/** Those that have been neither merged into another nor deleted. */
 export function attributesInUse({ attributes }: Category): Attribute[] {
-  return attributes.filter(({ mergedInto }) => mergedInto === undefined);
+  return attributes.filter(isInUse);
 }
 
 /** What people call an attribute or a category. */
@@ -22,13 +22,21 @@ export function exportedName({ attributes }: Category, name: string): string {
   return attribute?.added ? labelOf(attribute) : name;
 }
 
-/** Spans of merged attributes, as those of the attributes that took them over. */
+/** Spans of merged attributes become their heirs', and those of deleted ones go. */
 export function afterMerges<Kind extends Span>(
   { attributes }: Category,
   spans: readonly Kind[],
 ): readonly Kind[] {
-  const merged = attributes.filter(({ mergedInto }) => mergedInto !== undefined);
-  if (merged.length === 0) return spans;
-  const heirs = new Map(merged.map(({ name, mergedInto }) => [name, mergedInto]));
-  return spans.map((span) => ({ ...span, attribute: heirs.get(span.attribute) ?? span.attribute }));
+  const gone = attributes.filter((attribute) => !isInUse(attribute));
+  if (gone.length === 0) return spans;
+  const heirs = new Map(gone.map(({ name, mergedInto }) => [name, mergedInto]));
+  return spans.flatMap((span) => {
+    if (!heirs.has(span.attribute)) return span;
+    const heir = heirs.get(span.attribute);
+    return heir === undefined ? [] : { ...span, attribute: heir };
+  });
+}
+
+function isInUse({ mergedInto, deleted }: Attribute): boolean {
+  return mergedInto === undefined && !deleted;
 }

@@ -21,6 +21,8 @@ export interface Attribute {
   readonly added?: boolean;
   /** The attribute that its labels and suggestions now count as. That one is not merged itself. */
   readonly mergedInto?: string;
+  /** Only an added one can be. It stays listed, so that a model's suggestions for it stay away. */
+  readonly deleted?: boolean;
   /** The infobox rows that suggest its values until a model does. */
   readonly headers?: readonly string[];
 }

@@ -56,7 +56,7 @@ export async function openCorpus(store: Store, name: string): Promise<Corpus> {
   };
 }
 
-async function requireCategory(store: Store, name: string): Promise<Category> {
+export async function requireCategory(store: Store, name: string): Promise<Category> {
   const category = await store.category(name);
   if (category) return category;
   throw new UserError({

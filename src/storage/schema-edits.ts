@@ -1,0 +1,73 @@
+import { UserError } from '../corpus/problem.ts';
+import { spanKey } from '../corpus/span.ts';
+import { afterMerges } from '../jobs/attributes.ts';
+import { checkName, withoutAttribute } from '../jobs/edit-schema.ts';
+import type { Category } from '../jobs/store.ts';
+import { requireCategory } from '../jobs/stored-corpus.ts';
+import { mergeDecisions } from '../review/merge-decisions.ts';
+import type { DatabaseStore } from './database-store.ts';
+import { under } from './database.ts';
+
+/** A category's name becomes that of files and folders. */
+const UNFIT_FOR_FILES = /[\\/:*?"<>|]|^\.|\.$/;
+
+export function createCategory(store: DatabaseStore, typed: string): Promise<string> {
+  return store.db.transaction('rw', store.db.categories, async () => {
+    const name = checkName(typed, await store.categories());
+    if (UNFIT_FOR_FILES.test(name)) {
+      throw new UserError({
+        en: 'A category’s name also names its files, so it cannot hold \\ / : * ? " < > | or start or end with a dot.',
+        ja: 'カテゴリ名はファイル名にもなるため、\\ / : * ? " < > | と、先頭・末尾のピリオドは使えません。',
+      });
+    }
+    await store.putCategory({ name, attributes: [] });
+    return name;
+  });
+}
+
+/** Changes the category as it is stored now, which another tab may have changed since it was shown. */
+export function editCategory(
+  store: DatabaseStore,
+  name: string,
+  edit: (category: Category, others: readonly Category[]) => Category,
+): Promise<Category> {
+  return store.db.transaction('rw', store.db.categories, async () => {
+    const others = (await store.categories()).filter((other) => other.name !== name);
+    const edited = edit(await requireCategory(store, name), others);
+    await store.putCategory(edited);
+    return edited;
+  });
+}
+
+/** Merges an attribute into `heir`, decisions and all. With no heir it deletes them. */
+export function removeAttribute(
+  store: DatabaseStore,
+  categoryName: string,
+  name: string,
+  heir?: string,
+): Promise<void> {
+  const { db } = store;
+  return db.transaction('rw', [db.categories, db.labels, db.decisions, db.finished], async () => {
+    const category = await requireCategory(store, categoryName);
+    for (const [id, decisions] of await store.decisionsByPage(categoryName)) {
+      if (!decisions.some(({ attribute }) => attribute === name || attribute === heir)) continue;
+      const labels = afterMerges(category, (await store.labels(categoryName, id))?.spans ?? []);
+      const kept =
+        heir === undefined
+          ? decisions.filter(({ attribute }) => attribute !== name)
+          : mergeDecisions({ labels, decisions }, name, heir);
+      await under(db.decisions, categoryName, id).delete();
+      await db.decisions.bulkPut(
+        kept.map((decision) => ({ category: categoryName, id, key: spanKey(decision), decision })),
+      );
+    }
+    const finished = await under(db.finished, categoryName).toArray();
+    await db.finished.bulkPut(
+      finished.map((row) => {
+        const reviewed = row.attributes.flatMap((known) => (known === name ? (heir ?? []) : known));
+        return { ...row, attributes: [...new Set(reviewed)] };
+      }),
+    );
+    await store.putCategory(withoutAttribute(category, name, heir));
+  });
+}
