@@ -10,8 +10,30 @@ import type { WordLabels, WordSpan } from './tags.ts';
 export interface Knowledge {
   readonly spans: readonly Span[];
   readonly rejected: readonly Span[];
-  /** Whether everything outside `spans` is known to be no value, as on a labelled page. */
+  /** Whether everything outside `spans` is known to be no value, as on a labelled or finished page. */
   readonly complete: boolean;
+  /** The attributes that `complete` does not hold for: they were added after the page's review. */
+  readonly unreviewed?: readonly string[];
+}
+
+export function isReviewed({ complete, unreviewed }: Knowledge, attribute: string): boolean {
+  return complete && !unreviewed?.includes(attribute);
+}
+
+/** Leaves out the spans of other attributes. Values alone would teach that every word is one. */
+export function onlyOf(knowledge: Knowledge, reviewed: ReadonlySet<string>): Knowledge {
+  return {
+    ...knowledge,
+    spans: knowledge.spans.filter(({ attribute }) => reviewed.has(attribute)),
+  };
+}
+
+/** The attributes that at least one of the pages was reviewed for. */
+export function reviewedAttributes(
+  pages: readonly Knowledge[],
+  attributes: readonly string[],
+): Set<string> {
+  return new Set(attributes.filter((name) => pages.some((page) => isReviewed(page, name))));
 }
 
 /** A passage to learn from. Its labels count from its first tagged word. */
@@ -32,6 +54,8 @@ export function examplesOf(
       return range && attribute >= 0 ? [{ attribute, ...wordsIn(page.words, range) }] : [];
     });
   const [spans, rejected] = [inWords(knowledge.spans), inWords(knowledge.rejected)];
+  const { complete } = knowledge;
+  const unreviewed = knowledge.unreviewed?.map((name) => attributes.indexOf(name));
   const perWord = page.features.length / page.words.length;
   return page.passages.flatMap(({ start, end, ids, firstSubwords }) => {
     const inPassage = (all: WordSpan[]): WordSpan[] =>
@@ -42,8 +66,12 @@ export function examplesOf(
           start: Math.max(span.start, start) - start,
           end: Math.min(span.end, end) - start,
         }));
-    const { complete } = knowledge;
-    const labels = { spans: outermost(inPassage(spans)), rejected: inPassage(rejected), complete };
+    const labels = {
+      spans: outermost(inPassage(spans)),
+      rejected: inPassage(rejected),
+      complete,
+      unreviewed,
+    };
     if (!complete && !isMarked(labels)) return [];
     const gaps = page.gaps.slice(start, end);
     const features = page.features.slice(start * perWord, end * perWord);

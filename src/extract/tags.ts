@@ -22,11 +22,13 @@ export interface WordLabels {
   readonly rejected: readonly WordSpan[];
   /** Whether every other word is known to be O. If not, it is left out of the loss. */
   readonly complete: boolean;
+  /** The attributes that `complete` does not hold for. */
+  readonly unreviewed?: readonly number[];
 }
 
 /** Fills `allowed` with the tags that the labels leave possible for one attribute. */
 export function allowTags(allowed: Uint8Array, labels: WordLabels, attribute: number): void {
-  allowed.fill(labels.complete ? only(O) : ANY_TAG);
+  allowed.fill(labels.complete && !labels.unreviewed?.includes(attribute) ? only(O) : ANY_TAG);
   for (const span of labels.rejected) {
     if (span.attribute === attribute) allowed.fill(only(O), span.start, span.end);
   }

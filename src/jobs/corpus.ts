@@ -9,7 +9,7 @@ export interface Corpus {
   readonly category: string;
   readonly ene?: string;
   readonly attributes: readonly string[];
-  /** Pages with imported labels or people's decisions, in a stable order. */
+  /** Pages with imported labels or people's decisions, and finished ones, in a stable order. */
   trainingIds(): Promise<string[]>;
   page(id: string): Promise<Page>;
   knowledge(id: string): Promise<Knowledge>;

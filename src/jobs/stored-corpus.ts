@@ -2,6 +2,7 @@ import { openPage, type Page } from '../corpus/page.ts';
 import { UserError } from '../corpus/problem.ts';
 import { readTokens } from '../formats/tokens.ts';
 import { trainingSpans } from '../review/merge.ts';
+import { afterMerges, attributesInUse } from './attributes.ts';
 import type { Corpus, Knowledge } from './corpus.ts';
 import {
   compareIds,
@@ -19,21 +20,34 @@ export async function openCorpus(store: Store, name: string): Promise<Corpus> {
   const category = await requireCategory(store, name);
   const vocabulary = await store.vocabulary(name);
 
+  const attributes = attributesInUse(category).map((attribute) => attribute.name);
+
   const knowledge = async (id: string): Promise<Knowledge> => {
-    const labels = await store.labels(name, id);
-    const decisions = await store.decisions(name, id);
-    const known = trainingSpans({ labels: labels?.spans ?? [], decisions });
-    return { ...known, complete: labels !== undefined && isComplete(labels) };
+    const [labels, decisions, finished] = await Promise.all([
+      store.labels(name, id),
+      store.decisions(name, id),
+      store.finished(name, id),
+    ]);
+    const known = trainingSpans({ labels: afterMerges(category, labels?.spans ?? []), decisions });
+    const isLabelled = labels !== undefined && isComplete(labels);
+    const complete = isLabelled || finished !== undefined;
+    const unreviewed = complete ? unreviewedAttributes(category, isLabelled, finished) : [];
+    return {
+      spans: afterMerges(category, known.spans),
+      rejected: afterMerges(category, known.rejected),
+      complete,
+      ...(unreviewed.length > 0 && { unreviewed }),
+    };
   };
 
   return {
     category: name,
     ene: category.ene,
-    attributes: category.attributes.map((attribute) => attribute.name),
+    attributes,
     knowledge,
 
     async trainingIds(): Promise<string[]> {
-      const ids = new Set(await store.decidedIds(name));
+      const ids = new Set([...(await store.decidedIds(name)), ...(await store.finishedIds(name))]);
       for (const id of await store.labelledIds(name)) {
         const summary = await store.summary(name, id);
         if (summary && (summary.labels > 0 || (await knowledge(id)).complete)) ids.add(id);
@@ -54,6 +68,20 @@ export async function openCorpus(store: Store, name: string): Promise<Corpus> {
       return openPage(id, { html, plain, tokens: read }, summary.title);
     },
   };
+}
+
+export /** The attributes in use that neither a page's imported labels nor its review speak for. */
+function unreviewedAttributes(
+  category: Category,
+  isLabelled: boolean,
+  finished: readonly string[] = [],
+): string[] {
+  const reviewed = new Set(
+    category.attributes
+      .filter(({ name, added }) => (isLabelled && !added) || finished.includes(name))
+      .map(({ name, mergedInto }) => mergedInto ?? name),
+  );
+  return attributesInUse(category).flatMap(({ name }) => (reviewed.has(name) ? [] : name));
 }
 
 export async function requireCategory(store: Store, name: string): Promise<Category> {

@@ -2,7 +2,10 @@ import { UserError } from '../corpus/problem.ts';
 import type { Span } from '../corpus/span.ts';
 import {
   examplesOf,
+  isReviewed,
+  onlyOf,
   referenceExamplesOf,
+  reviewedAttributes,
   thinOut,
   type Example,
   type Knowledge,
@@ -21,6 +24,8 @@ import { openEncoder } from './open-encoder.ts';
 export interface HeldOutPage {
   readonly page: PreparedPage;
   readonly answers: readonly Span[];
+  /** The attributes that the page has no answers for, so that their proposals do not count. */
+  readonly unreviewed?: readonly string[];
 }
 
 export interface TrainingSet {
@@ -48,7 +53,9 @@ export async function readTrainingSet(
   const method = { kind: recipe.method, context: recipe.context };
   const reader = { ...(await openEncoder(encoder, host)), method };
   const ids = await corpus.trainingIds();
-  const known = await Promise.all(ids.map((id) => corpus.knowledge(id)));
+  const stored = await Promise.all(ids.map((id) => corpus.knowledge(id)));
+  const reviewed = reviewedAttributes(stored, corpus.attributes);
+  const known = stored.map((knowledge) => onlyOf(knowledge, reviewed));
   if (!known.some(({ complete }) => complete)) throw nothingLabelled(corpus);
   const split = splitPages(
     ids.filter((_, index) => known[index].complete),
@@ -65,7 +72,9 @@ export async function readTrainingSet(
     if (scored.has(id)) {
       // Only the words' places are needed from here on, and the rest would keep the page's layout.
       const words = page.words.map(({ start, end }) => ({ start, end }));
-      heldOut.set(id, { page: { ...page, words }, answers: known[done].spans });
+      const { spans, unreviewed } = known[done];
+      const answers = spans.filter(({ attribute }) => isReviewed(known[done], attribute));
+      heldOut.set(id, { page: { ...page, words }, answers, unreviewed });
     }
     examples.set(id, pageExamples(id, page, known[done], corpus, method.kind, ids.length));
     spanCounts.set(id, known[done].spans.filter((span) => isWithin(page, span)).length);
@@ -106,8 +115,8 @@ function isWithin({ text, words }: PreparedPage, span: Span): boolean {
 
 function nothingLabelled({ category }: Corpus): UserError {
   return new UserError({
-    en: `${category} has no labelled page to learn from. Add its _dist file with its pages. Corrections alone do not show which words are not values.`,
-    ja: `${category} にはラベル付きのページがありません。_dist ファイルとそのページを追加してください。修正だけでは、どの語が値でないかを学習できません。`,
+    en: `${category} has no labelled page to learn from. Label a page and mark it done, or add its _dist file with its pages. Corrections alone do not show which words are not values.`,
+    ja: `${category} にはラベル付きのページがありません。ページにラベルを付けて完了にするか、_dist ファイルとそのページを追加してください。修正だけでは、どの語が値でないかを学習できません。`,
   });
 }
 

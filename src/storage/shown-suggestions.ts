@@ -1,15 +1,48 @@
 import type { Suggestion } from '../corpus/span.ts';
-import type { Database } from './database.ts';
+import { under, type Database } from './database.ts';
+import { learningSettings } from './learning-rows.ts';
 
-/** A page's suggestions from the result set on show, or else from the current model. */
+/** Stands for a model's id among the suggestions, for those from infobox rows alone. */
+export const INFOBOX_SOURCE = 'infobox';
+export const LEARNER_PREFIX = 'learner:';
+
+/** The learner's suggestions are kept apart from those of the model that it started from. */
+export function learnerSource(modelId = ''): string {
+  return LEARNER_PREFIX + modelId;
+}
+
+/**
+ * Whose suggestions a page shows: those of the first of these that has any for it. A result set on
+ * show stands alone. A transaction that asks needs `shownResults`, `currentModels` and `derived`.
+ */
+export async function shownSources(db: Database, category: string): Promise<string[]> {
+  const [result, current, { isOn }] = await Promise.all([
+    db.shownResults.get(category),
+    db.currentModels.get(category),
+    learningSettings(db, category),
+  ]);
+  if (result) return [result.resultId];
+  const own = current?.modelId ?? INFOBOX_SOURCE;
+  return isOn ? [learnerSource(current?.modelId), own] : [own];
+}
+
 export async function shownSuggestions(
   db: Database,
   category: string,
   id: string,
 ): Promise<readonly Suggestion[] | undefined> {
-  const source =
-    (await db.shownResults.get(category))?.resultId ??
-    (await db.currentModels.get(category))?.modelId;
-  if (source === undefined) return undefined;
-  return (await db.suggestions.get([category, source, id]))?.suggestions;
+  for (const source of await shownSources(db, category)) {
+    const row = await db.suggestions.get([category, source, id]);
+    if (row) return row.suggestions;
+  }
+  return undefined;
+}
+
+/** The pages for which `shownSuggestions` has an answer. It reads keys alone. */
+export async function suggestedIds(db: Database, category: string): Promise<Set<string>> {
+  const ids = new Set<string>();
+  for (const source of await shownSources(db, category)) {
+    for (const key of await under(db.suggestions, category, source).primaryKeys()) ids.add(key[2]);
+  }
+  return ids;
 }

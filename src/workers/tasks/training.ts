@@ -5,7 +5,7 @@ import { openCorpus } from '../../jobs/stored-corpus.ts';
 import { trainModel, type TrainRequest } from '../../jobs/train.ts';
 import { encoderFromFolder } from '../../model/encoder-files.ts';
 import type { Manifest } from '../../model/manifest.ts';
-import type { TrainingRow } from '../../storage/database.ts';
+import { under, type TrainingRow } from '../../storage/database.ts';
 import {
   describeEncoder,
   measureRoom,
@@ -31,7 +31,10 @@ export async function beginTraining(
   const choices = { ...asked, depth };
   await planRecipe(corpus, choices, shape, host);
   const decisions = await store.decisionsByPage(category);
-  await store.db.trainings.put({ category, request: { ...choices, encoder }, decisions });
+  const rows = await under(store.db.finished, category).toArray();
+  const finished = new Map(rows.map(({ id, attributes }) => [id, attributes]));
+  const training = { category, request: { ...choices, encoder }, decisions, finished };
+  await store.db.trainings.put(training);
 }
 
 /** Runs the training that was begun, from its checkpoint if it has one. */
@@ -74,10 +77,15 @@ async function trainCurrent(
 }
 
 /** People review while a model trains, and a checkpoint serves only the labels that it began with. */
-function asBegun(store: Store, { decisions }: TrainingRow): Store {
-  const frozen: Pick<Store, 'decisions' | 'decidedIds'> = {
+function asBegun(
+  store: Store,
+  { decisions, finished }: TrainingRow & { finished?: ReadonlyMap<string, readonly string[]> },
+): Store {
+  const frozen: Partial<Store> = {
     decisions: async (_, id) => decisions.get(id) ?? [],
     decidedIds: async () => [...decisions.keys()],
+    finished: async (_, id) => finished?.get(id),
+    finishedIds: async () => [...(finished?.keys() ?? [])],
   };
   return Object.assign(Object.create(store), frozen);
 }
