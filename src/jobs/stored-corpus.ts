@@ -70,7 +70,7 @@ export async function openCorpus(store: Store, name: string): Promise<Corpus> {
   };
 }
 
-export /** The attributes in use that neither a page's imported labels nor its review speak for. */
+/** The attributes in use that neither a page's imported labels nor its review speak for. */
 function unreviewedAttributes(
   category: Category,
   isLabelled: boolean,

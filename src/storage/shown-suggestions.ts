@@ -31,11 +31,25 @@ export async function shownSuggestions(
   category: string,
   id: string,
 ): Promise<readonly Suggestion[] | undefined> {
-  for (const source of await shownSources(db, category)) {
-    const row = await db.suggestions.get([category, source, id]);
-    if (row) return row.suggestions;
+  return (await shownSuggestionsBetween(db, category, id, id)).get(id);
+}
+
+/** By page id, for a range of ids in the database's order, which is that of strings. */
+export async function shownSuggestionsBetween(
+  db: Database,
+  category: string,
+  firstId: string,
+  lastId: string,
+): Promise<Map<string, readonly Suggestion[]>> {
+  const shown = new Map<string, readonly Suggestion[]>();
+  for (const source of (await shownSources(db, category)).toReversed()) {
+    const rows = await db.suggestions
+      .where(':id')
+      .between([category, source, firstId], [category, source, lastId], true, true)
+      .toArray();
+    for (const { id, suggestions } of rows) shown.set(id, suggestions);
   }
-  return undefined;
+  return shown;
 }
 
 /** The pages for which `shownSuggestions` has an answer. It reads keys alone. */

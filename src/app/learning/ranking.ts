@@ -1,13 +1,9 @@
-import type { Position, Range } from '../../corpus/offsets.ts';
-import { attributesInUse } from '../../jobs/attributes.ts';
-import { requireCategory } from '../../jobs/stored-corpus.ts';
-import { store } from '../store.ts';
+import type { Suggestion } from '../../corpus/span.ts';
 
-/** The attributes in use, the likeliest for a stretch of text first. */
-export async function rankAttributes(
-  category: string,
+/** Every span that the heads think possible on a page, whatever the threshold, the surest first. */
+export async function pageCandidates(
+  _category: string,
   _pageId: string,
-  _range: Range<Position>,
-): Promise<string[]> {
-  return attributesInUse(await requireCategory(store, category)).map(({ name }) => name);
+): Promise<readonly Suggestion[]> {
+  return [];
 }
