@@ -1,32 +1,34 @@
-import { Lines, type CodePoints, type Position, type Range, type TextIndex } from './offsets.ts';
+import type { LayoutNode } from './layout.ts';
+import type { Position, Range } from './offsets.ts';
 import type { Page } from './page.ts';
 
 /** The words of a page's article: enough to search it and quote it, with no HTML to parse. */
 export interface ArticleText {
+  /** The page's text up to the article's end. What precedes the article is blank, so positions hold. */
   readonly source: string;
-  /** Where it begins in the page's text. */
   readonly start: Position;
+  /** The scripts and styles within it, as indexes into `source`. */
+  readonly code: readonly Range<number>[];
 }
 
-export function articleText({ text, body }: Page): ArticleText {
-  return { source: text.slice(body), start: text.position(body.start) };
-}
-
-/** The page's position of one that counts from the start of the article. */
-export function inPage({ start }: ArticleText, { line, offset }: Position): Position {
-  const shift = line === 0 ? start.offset : 0;
-  return { line: start.line + line, offset: (offset + shift) as CodePoints };
-}
-
-/** Gives the words at a page's positions, or undefined for a range that leaves the article. */
-export function quoter(article: ArticleText): (range: Range<Position>) => string | undefined {
-  const text = new Lines<TextIndex>(article.source);
-  const within = ({ line, offset }: Position): Position => ({
-    line: line - article.start.line,
-    offset: (line === article.start.line ? offset - article.start.offset : offset) as CodePoints,
-  });
-  return ({ start, end }) => {
-    const range = text.indexes({ start: within(start), end: within(end) });
-    return range && text.slice(range);
+export function articleText({ text, body, layout }: Page): ArticleText {
+  const start = text.position(body.start);
+  const blank = '\n'.repeat(start.line) + ' '.repeat(start.offset);
+  const shift = blank.length - body.start;
+  const code: Range<number>[] = [];
+  const visit = (node: LayoutNode): void => {
+    if (node.kind === 'code') code.push({ start: node.start + shift, end: node.end + shift });
+    else node.children.forEach(visit);
   };
+  if (layout) visit(layout);
+  return { source: blank + text.slice(body), start, code };
+}
+
+/** The source with spaces in place of what a reader never sees. */
+export function visibleText({ source, code }: ArticleText): string {
+  let visible = '';
+  for (const { start, end } of code) {
+    visible += source.slice(visible.length, start) + ' '.repeat(end - start);
+  }
+  return visible + source.slice(visible.length);
 }
