@@ -71,7 +71,7 @@ export async function openCorpus(store: Store, name: string): Promise<Corpus> {
 }
 
 /** The attributes in use that neither a page's imported labels nor its review speak for. */
-function unreviewedAttributes(
+export function unreviewedAttributes(
   category: Category,
   isLabelled: boolean,
   finished: readonly string[] = [],
