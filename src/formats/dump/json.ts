@@ -1,0 +1,137 @@
+import * as v from 'valibot';
+import { messageOf } from '../../corpus/problem.ts';
+import { decodeText } from './decode.ts';
+import { ENDS_EARLY, type Entry, type FormatReader } from './article.ts';
+import { extractedArticle, idFromTitle, plainArticle, wikitextArticle } from './articles.ts';
+import { searchFor } from './byte-search.ts';
+import { withoutNamespace, type Sieve } from './filter.ts';
+import { cutLines, type Cutter } from './records.ts';
+
+const Id = v.nullish(v.pipe(v.union([v.string(), v.number()]), v.transform(String)));
+const Title = v.pipe(v.string(), v.trim(), v.nonEmpty());
+const Named = v.nullish(v.array(v.object({ name: v.string() })), []);
+
+/** CirrusSearch's, wikiextractor's, or anyone's with a title and a text. */
+const TextPage = v.object({
+  title: Title,
+  text: v.nullish(v.string()),
+  source_text: v.nullish(v.string()),
+  id: Id,
+  page_id: Id,
+  pageid: Id,
+  revid: v.optional(v.unknown()),
+  url: v.optional(v.unknown()),
+  namespace: v.fallback(v.number(), 0),
+  category: v.fallback(v.optional(v.array(v.string())), undefined),
+});
+const EnterprisePage = v.object({
+  name: Title,
+  identifier: v.number(),
+  namespace: v.nullish(v.object({ identifier: v.number() })),
+  article_body: v.nullish(v.object({ html: v.nullish(v.string()) })),
+  templates: Named,
+  categories: Named,
+});
+/** In CirrusSearch's dumps this line comes before each page, and holds its id. */
+const Action = v.object({ index: v.object({ _id: Id, _type: v.optional(v.string()) }) });
+const ACTION_BYTES = 200;
+
+const NOT_A_PAGE = {
+  en: 'Skipped: this is not a JSON object with a title and a text.',
+  ja: 'title と text を持つ JSON オブジェクトではないため、飛ばしました。',
+};
+const OPEN = 0x7b;
+
+/** The dumps that hold one JSON object a page. */
+export function jsonReader(sieve: Sieve, cut: Cutter): FormatReader {
+  const mayHaveTitle = sieve.title && valueTest(['title', 'name'], sieve.title);
+  const mayHaveId = sieve.id && valueTest(['id', 'identifier'], sieve.id);
+  let line = 0;
+  let announced: v.InferOutput<typeof Action>['index'] | undefined;
+
+  function mayPass(record: Uint8Array, id: string | null | undefined): boolean {
+    if (sieve.id && !(id ? sieve.id(id) : mayHaveId!(record))) return false;
+    return (!mayHaveTitle || mayHaveTitle(record)) && sieve.mayPass(record);
+  }
+
+  function read(record: Uint8Array, last = false): Entry | undefined {
+    const where = cut === cutLines ? { line: ++line } : {};
+    const start = record.indexOf(OPEN);
+    if (start < 0) {
+      return /^[\s\]]*$/.test(decodeText(record)) ? undefined : { ...where, cause: NOT_A_PAGE };
+    }
+    const action = announced;
+    announced = undefined;
+    if (action?._type === 'namespace') return undefined;
+    if (!last && record.length > ACTION_BYTES && !mayPass(record, action?._id)) return 'filtered';
+    try {
+      const value: unknown = JSON.parse(decodeText(record.subarray(start)));
+      const parsed = v.safeParse(Action, value);
+      if (!parsed.success) return articleOf(value, action?._id) ?? { ...where, cause: NOT_A_PAGE };
+      announced = parsed.output.index;
+      return undefined;
+    } catch (error) {
+      if (last) return ENDS_EARLY;
+      return { ...where, cause: error instanceof SyntaxError ? NOT_A_PAGE : messageOf(error) };
+    }
+  }
+
+  return { cut, read, end: (rest) => [read(rest, true), announced && ENDS_EARLY] };
+}
+
+function articleOf(value: unknown, announcedId: string | null | undefined): Entry | undefined {
+  const enterprise = v.safeParse(EnterprisePage, value);
+  if (enterprise.success) return enterpriseArticle(enterprise.output);
+  const parsed = v.safeParse(TextPage, value);
+  if (!parsed.success) return undefined;
+  const page = parsed.output;
+  const { title, text, source_text: wikitext, category } = page;
+  if (page.namespace !== 0) return 'namespace';
+  const id = announcedId || page.page_id || page.pageid || page.id || idFromTitle(title);
+  // CirrusSearch's `text` is one line without headings or infobox.
+  if (wikitext) return wikitextArticle(id, title, wikitext, category);
+  if (typeof text !== 'string') return undefined;
+  const extracted = page.revid !== undefined && page.url !== undefined;
+  return extracted ? extractedArticle(id, title, text) : plainArticle(id, title, text, category);
+}
+
+function enterpriseArticle(page: v.InferOutput<typeof EnterprisePage>): Entry {
+  const source = page.article_body?.html;
+  if (page.namespace?.identifier) return 'namespace';
+  if (!source) return 'empty';
+  if (source.includes('rel="mw:PageProp/redirect"')) return 'redirect';
+  const [templates, wikiCategories] = [page.templates, page.categories].map((list) =>
+    list.map(({ name }) => withoutNamespace(name)),
+  );
+  const id = String(page.identifier);
+  return { id, title: page.name, templates, wikiCategories, markup: 'html', source };
+}
+
+/** Titles are at most 255 bytes, and twice that when escaped. */
+const VALUE_BYTES = 600;
+const VALUE = /^\s*:\s*("(?:[^"\\]|\\.)*"|\d+)/;
+const lenient = new TextDecoder();
+
+/**
+ * Whether a record may have a wanted value under a key that ends like one of these, at any depth.
+ * A quote that is not escaped cannot be inside a string, so no parse is needed to find the keys.
+ */
+function valueTest(
+  keys: readonly string[],
+  wanted: (value: string) => boolean,
+): (record: Uint8Array) => boolean {
+  const searches = keys.map((key) => [searchFor(`${key}"`), key.length + 1] as const);
+  return (record) => {
+    let found = false;
+    for (const [search, length] of searches) {
+      for (let at = search(record); at >= 0; at = search(record, at + length)) {
+        const after = lenient.decode(record.subarray(at + length, at + length + VALUE_BYTES));
+        const value = VALUE.exec(after)?.[1];
+        if (value === undefined) continue;
+        if (wanted(String(JSON.parse(value)))) return true;
+        found = true;
+      }
+    }
+    return !found;
+  };
+}

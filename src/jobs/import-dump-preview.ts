@@ -1,0 +1,114 @@
+import type { Problem } from '../corpus/problem.ts';
+import type { Article, ArticleFacts, SkipReason } from '../formats/dump/article.ts';
+import { sieveOf, type DumpFilter } from '../formats/dump/filter.ts';
+import { infoboxesOf, renderArticle } from '../formats/dump/render.ts';
+import {
+  countNames,
+  dumpArticles,
+  newTally,
+  ranked,
+  type Counts,
+  type Dump,
+} from './import-dump-pages.ts';
+
+/** What the head of a dump holds. It is plain data, so it can leave a worker. */
+export interface DumpPreview {
+  readonly path: string;
+  /** The head's part of the file: 1 if it is all of it, undefined if the file's size is unknown. */
+  readonly share?: number;
+  /** `bytes` is about the space that the article takes once stored. */
+  readonly articles: readonly (ArticleFacts & { readonly bytes: number })[];
+  readonly skipped: Readonly<Record<SkipReason, number>>;
+  readonly infoboxes: Counts;
+  readonly wikiCategories: Counts;
+  readonly problems: readonly Problem[];
+}
+
+/** The head ends at whichever comes first: a second or two of reading. */
+const HEAD = { length: 8e6, pages: 20_000 };
+/** How much markup is rendered and compressed to learn what an article takes. */
+const SAMPLE_LENGTH = 200_000;
+/** A page's rows and keys in the database. */
+const ROW_BYTES = 300;
+
+/** Reads the head of a dump, and then lets go of the stream. */
+export async function previewDump(dump: Dump, signal: AbortSignal): Promise<DumpPreview> {
+  const tally = newTally();
+  const found: Article[] = [];
+  let length = 0;
+  let share: number | undefined = 1;
+  for await (const articles of dumpArticles(dump, {}, tally, signal)) {
+    for (const article of articles) length += article.source.length;
+    for (const article of articles) found.push(article);
+    const pages = Object.values(tally.skipped).reduce((sum, count) => sum + count, found.length);
+    if (length < HEAD.length && pages < HEAD.pages) continue;
+    share = dump.share?.();
+    break;
+  }
+  const ratio = await storedRatio(found, length);
+  return {
+    path: dump.path,
+    share,
+    articles: found.map(({ id, title, templates, wikiCategories, source }) => {
+      const bytes = ROW_BYTES + Math.round(source.length * ratio);
+      return { id, title, templates, wikiCategories, bytes };
+    }),
+    skipped: tally.skipped,
+    infoboxes: counted(found.map(infoboxesOf)),
+    wikiCategories: counted(found.map((article) => article.wikiCategories)),
+    problems: tally.problems,
+  };
+}
+
+export interface DumpEstimate {
+  /** The articles of the heads that pass the filter. */
+  readonly matches: readonly ArticleFacts[];
+  /** Scaled up to the whole files, unless `exact`. */
+  readonly pages: number;
+  readonly bytes: number;
+  readonly exact: boolean;
+}
+
+/** What importing these dumps with a filter would store. Quick enough for every keystroke. */
+export function estimateDumps(previews: readonly DumpPreview[], filter: DumpFilter): DumpEstimate {
+  const sieve = sieveOf(filter);
+  const matches: ArticleFacts[] = [];
+  let [pages, bytes] = [0, 0];
+  for (const { articles, share } of previews) {
+    for (const article of articles.filter(sieve.passes)) {
+      matches.push(article);
+      pages += 1 / (share || 1);
+      bytes += article.bytes / (share || 1);
+    }
+  }
+  // A list of ids or of exact titles says itself how many pages there can be.
+  const lists = [filter.ids, filter.titles].filter(
+    (list) => list?.length && !list.some((entry) => entry.includes('*')),
+  );
+  const most = Math.min(pages, ...lists.map((list) => list!.length));
+  return {
+    matches,
+    pages: Math.round(most),
+    bytes: Math.round(pages > 0 ? (bytes * most) / pages : 0),
+    exact: previews.every(({ share }) => share === 1),
+  };
+}
+
+/** Stored bytes for each character of markup, from articles spread over the head. */
+async function storedRatio(articles: readonly Article[], length: number): Promise<number> {
+  const step = Math.ceil(length / SAMPLE_LENGTH);
+  let [stored, sampled] = [0, 0];
+  for (const article of articles.filter((_, nth) => nth % step === 0).slice(0, 50)) {
+    const page = new Blob([renderArticle(article).html]);
+    const gzip = new Response(page.stream().pipeThrough(new CompressionStream('gzip')));
+    stored += (await gzip.arrayBuffer()).byteLength;
+    sampled += article.source.length;
+  }
+  return stored / (sampled || 1);
+}
+
+function counted(lists: readonly (readonly string[])[]): Counts {
+  const counts = new Map<string, number>();
+  for (const list of lists) countNames(counts, new Set(list));
+  return ranked(counts);
+}
