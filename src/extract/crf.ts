@@ -56,16 +56,14 @@ export class Chain {
   bestPath(eagerness: number): Uint8Array {
     const { length, logits, transitions: t } = this;
     const cameFrom = new Uint8Array(length * TAGS);
-    let [o, b, i] = [0, -Infinity, -Infinity];
-    const best = (at: number, fromO: number, fromB: number, fromI: number): number => {
-      const top = Math.max(fromO, fromB, fromI);
-      cameFrom[at] = top === fromO ? O : top === fromB ? B : I;
-      return top;
-    };
+    const [oo, ob, , bo, bb, bi, io, ib, ii] = Float64Array.from(t);
+    let o = 0;
+    let b = -Infinity;
+    let i = -Infinity;
     for (let word = 0; word < length; word++) {
-      const toO = best(word * TAGS + O, o + t[0], b + t[3], i + t[6]);
-      const toB = best(word * TAGS + B, o + t[1], b + t[4], i + t[7]);
-      i = best(word * TAGS + I, -Infinity, b + t[5], i + t[8]) + logits[2 * word + 1];
+      const toO = choose(cameFrom, word * TAGS + O, o + oo, b + bo, i + io);
+      const toB = choose(cameFrom, word * TAGS + B, o + ob, b + bb, i + ib);
+      i = choose(cameFrom, word * TAGS + I, -Infinity, b + bi, i + ii) + logits[2 * word + 1];
       b = toB + logits[2 * word] + eagerness;
       o = toO;
     }
@@ -193,4 +191,11 @@ export class Chain {
       transitionGradient[move] += sign * counts[move] * this.moves[move];
     }
   }
+}
+
+/** The best of three scores, the earliest among equals. Notes its tag in `tags[at]`. */
+function choose(tags: Uint8Array, at: number, fromO: number, fromB: number, fromI: number): number {
+  if (fromO >= fromB && fromO >= fromI) return fromO;
+  tags[at] = fromB >= fromI ? B : I;
+  return fromB >= fromI ? fromB : fromI;
 }

@@ -67,22 +67,30 @@ export class FeatureTable {
   /** Adds `factor` times the rows of each word's features to its logits. */
   addTo(logits: Float32Array, features: Int32Array, templates = EVERY_TEMPLATE, factor = 1): void {
     const { columns, weights, rowStarts } = this;
-    const starts = new Int32Array(templates.length + 4);
+    const starts = new Int32Array(templates.length + 8);
     for (let word = 0; word * FEATURES < features.length; word++) {
       let count = 0;
       for (let index = 0; index < templates.length; index++) {
         starts[count] = rowStarts[features[word * FEATURES + templates[index]]];
         if (starts[count] > 0) count++;
       }
-      starts[count] = starts[count + 1] = starts[count + 2] = 0;
-      // Most of `lite`'s time goes here. Four rows at once take half as long as one at a time.
-      for (let row = 0; row < count; row += 4) {
-        let a = starts[row];
-        let b = starts[row + 1];
-        let c = starts[row + 2];
-        let d = starts[row + 3];
-        for (let at = word * columns, end = at + columns; at < end; at++) {
-          logits[at] += factor * (weights[a++] + weights[b++] + (weights[c++] + weights[d++]));
+      for (let spare = count; spare < count + 8; spare++) starts[spare] = 0;
+      // Most of `lite`'s time goes here, and each pass over the logits costs as much as two rows.
+      // Sums are rounded after every four rows, as they were when saved models were calibrated.
+      const first = word * columns;
+      for (let row = 0; row < count; row += 8) {
+        const a = starts[row];
+        const b = starts[row + 1];
+        const c = starts[row + 2];
+        const d = starts[row + 3];
+        const e = starts[row + 4];
+        const f = starts[row + 5];
+        const g = starts[row + 6];
+        const h = starts[row + 7];
+        for (let at = 0; at < columns; at++) {
+          const low = weights[a + at] + weights[b + at] + (weights[c + at] + weights[d + at]);
+          const high = weights[e + at] + weights[f + at] + (weights[g + at] + weights[h + at]);
+          logits[first + at] = Math.fround(logits[first + at] + factor * low) + factor * high;
         }
       }
     }

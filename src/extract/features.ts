@@ -23,61 +23,78 @@ export function wordFeatures(page: Page, words: readonly PageWord[]): Int32Array
   const spelling = new Spelling(page, words);
   const layout = new LayoutHashes(words);
   for (let index = 0; index < words.length; index++) {
-    const seen = textTemplates(spelling, words[index], index);
     const { surroundings } = words[index];
-    if (surroundings) seen.push(...layoutTemplates(spelling, layout, surroundings, index));
-    for (let template = 0; template < seen.length; template++) {
-      features[index * FEATURES + template] =
-        1 + ((mix(seen[template], template) >>> 0) % (HASHES - 1));
-    }
+    const at = index * FEATURES;
+    putHashes(features, at, 0, textTemplates(spelling, words[index], index));
+    if (surroundings)
+      putHashes(
+        features,
+        at,
+        TEXT_FEATURES,
+        layoutTemplates(spelling, layout, surroundings, index),
+      );
   }
   return features;
 }
 
+/** Hashes what a word's templates saw, from its template `first` on. */
+function putHashes(features: Int32Array, at: number, first: number, seen: readonly number[]): void {
+  for (let nth = 0; nth < seen.length; nth++) {
+    const hash = mix(seen[nth], first + nth) >>> 0;
+    features[at + first + nth] = 1 + (hash % ((HASHES - 1) >>> 0));
+  }
+}
+
 function textTemplates(spelling: Spelling, { start, end, gap }: PageWord, at: number): number[] {
-  const word = (offset: number): number => spelling.words[at + offset] ?? 0;
-  const shape = (offset: number): number => spelling.shapes[at + offset] ?? 0;
+  const { words, shapes } = spelling;
+  const word = words[at];
+  const before = valueAt(words, at - 1);
+  const after = valueAt(words, at + 1);
+  const farBefore = valueAt(words, at - 2);
+  const farAfter = valueAt(words, at + 2);
+  const shape = shapes[at];
+  const shapeBefore = valueAt(shapes, at - 1);
+  const shapeAfter = valueAt(shapes, at + 1);
   const term = spelling.terms[at];
   const { line, sentence, bracket } = spelling.contexts[at];
   const place = term.place(at);
-  const ofTerm = (hash: number): number => mix(hash, place);
   const script = spelling.scripts[at];
   return [
     0,
-    word(0),
-    word(-1),
-    word(1),
-    word(-2),
-    word(2),
-    mix(word(-1), word(0)),
-    mix(word(0), word(1)),
-    mix(word(-2), word(-1)),
-    mix(word(1), word(2)),
-    mix(mix(word(-1), word(0)), word(1)),
+    word,
+    before,
+    after,
+    farBefore,
+    farAfter,
+    mix(before, word),
+    mix(word, after),
+    mix(farBefore, before),
+    mix(after, farAfter),
+    mix(mix(before, word), after),
     spelling.hash(start, Math.min(end, start + 2)),
     spelling.hash(Math.max(start, end - 2), end),
-    mix(shape(0), gap),
-    mix(mix(shape(-1), shape(0)), shape(1)),
-    mix(mix(shape(-2), shape(-1)), shape(0)),
-    mix(mix(shape(0), shape(1)), shape(2)),
-    mix(word(-1), script),
-    mix(word(1), script),
+    mix(shape, gap),
+    mix(mix(shapeBefore, shape), shapeAfter),
+    mix(mix(valueAt(shapes, at - 2), shapeBefore), shape),
+    mix(mix(shape, shapeAfter), valueAt(shapes, at + 2)),
+    mix(before, script),
+    mix(after, script),
 
-    ofTerm(term.text),
-    ofTerm(term.pattern),
-    ofTerm(term.head),
-    ofTerm(term.lastCharacter),
-    ofTerm(term.tail),
-    ofTerm(mix(term.before[0], term.after[0])),
-    ofTerm(term.before[1]),
-    ofTerm(term.before[2]),
-    ofTerm(term.after[1]),
-    ofTerm(term.after[2]),
-    ofTerm(term.nextTerm),
-    ofTerm(mix(term.lastCharacter, term.after[0])),
-    ofTerm(mix(term.likeTitle, term.after[0])),
-    ofTerm(mix(term.lastCharacter, sentence.rank)),
-    ofTerm(term.firstLabel),
+    mix(term.text, place),
+    mix(term.pattern, place),
+    mix(term.head, place),
+    mix(term.lastCharacter, place),
+    mix(term.tail, place),
+    mix(mix(term.before[0], term.after[0]), place),
+    mix(term.before[1], place),
+    mix(term.before[2], place),
+    mix(term.after[1], place),
+    mix(term.after[2], place),
+    mix(term.nextTerm, place),
+    mix(mix(term.lastCharacter, term.after[0]), place),
+    mix(mix(term.likeTitle, term.after[0]), place),
+    mix(mix(term.lastCharacter, sentence.rank), place),
+    mix(term.firstLabel, place),
 
     mix(sentence.rank, script),
     mix(sentence.ending, script),
@@ -85,10 +102,15 @@ function textTemplates(spelling: Spelling, { start, end, gap }: PageWord, at: nu
     mix(spelling.inTitle[at], script),
     // Without layout, an infobox row's header is the end of the line before its value.
     mix(line.label, Number(gap === Gap.line)),
-    mix(line.label, shape(0)),
+    mix(line.label, shape),
     mix(line.shortLabel, mix(script, Math.min(term.rankInLine, 3))),
-    mix(line.label, word(-1)),
+    mix(line.label, before),
   ];
+}
+
+/** 0 beyond the page's ends. Reading past an array's end would slow every later read. */
+function valueAt(values: readonly number[], at: number): number {
+  return at >= 0 && at < values.length ? values[at] : 0;
 }
 
 function layoutTemplates(
@@ -112,7 +134,7 @@ function layoutTemplates(
     mix(row, shape),
     mix(row, inLink),
     mix(row, spelling.words[at]),
-    mix(row, spelling.words[at - 1] ?? 0),
+    mix(row, valueAt(spelling.words, at - 1)),
     mix(mix(column, kind), inBlock),
     mix(mix(column, kind), script),
     mix(mix(outer, surroundings.column), mix(inBlock, script)),

@@ -58,7 +58,8 @@ export function splitPassages(
     for (let index = first; index < last; index++) {
       const isTagged = index >= start && index < end;
       if (isTagged && words[index].ids.length > 0) firstSubwords[index - start] = ids.length;
-      ids.push(...words[index].ids.slice(0, size(index)));
+      const own = words[index].ids;
+      for (let nth = 0; nth < Math.min(own.length, size(index)); nth++) ids.push(own[nth]);
     }
     ids.push(close);
     passages.push({ start, end, ids: Int32Array.from(ids), firstSubwords });

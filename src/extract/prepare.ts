@@ -54,7 +54,7 @@ export function preparePage(page: Page, { tokenizer, maxLength, method }: Reader
   return {
     text,
     words,
-    gaps: Uint8Array.from(words, ({ gap }) => gap),
+    gaps: new Uint8Array(words.map(({ gap }) => gap)),
     features: isOurs ? wordFeatures(page, words) : new Int32Array(),
     passages: splitPassages(isOurs ? words.map(withoutFurniture) : words, tokenizer.special, {
       length: length ?? LITE_PASSAGE_WORDS,
@@ -67,7 +67,8 @@ export function preparePage(page: Page, { tokenizer, maxLength, method }: Reader
 
 /** A word without subwords costs the encoder nothing, and its features still tag it. */
 function withoutFurniture(word: PageWord): PageWord {
-  return FURNITURE.test(word.surroundings?.box ?? '') ? { ...word, ids: [] } : word;
+  const isSpared = word.ids.length > 0 && FURNITURE.test(word.surroundings?.box ?? '');
+  return isSpared ? { ...word, ids: [] } : word;
 }
 
 export function spanOf(

@@ -46,6 +46,7 @@ const HEADER_LENGTH = 24;
 /** Real tables are far narrower. It bounds the work on one with huge column spans. */
 const MAX_COLUMNS = 200;
 
+/** With every field, so that all surroundings have one shape and are quick to copy. */
 const OUTSIDE: Surroundings = {
   box: '',
   section: '',
@@ -54,6 +55,10 @@ const OUTSIDE: Surroundings = {
   columnHeader: '',
   outerHeader: '',
   column: 0,
+  block: undefined,
+  link: undefined,
+  emphasis: undefined,
+  styled: undefined,
 };
 
 /** Flattens a layout into stretches that cover it in order. */
@@ -68,12 +73,13 @@ export function stretchesOf(layout: LayoutNode, text: string): Stretch[] {
       .slice(0, HEADER_LENGTH);
 
   function visit(node: LayoutNode, outer: Surroundings, cells?: CellHeaders): void {
-    const inner = { ...enter(node, outer), ...cells?.get(node) };
+    const headers = cells?.get(node);
+    const inner = headers ? { ...enter(node, outer), ...headers } : enter(node, outer);
     const innerCells = node.kind === 'table' ? cellHeaders(node, label) : cells;
     const parts = BLOCKS.has(node.kind) || node.kind === 'block' || node.kind === 'break';
     const add = (start: TextIndex, end: TextIndex): void => {
       if (start >= end) return;
-      const surroundings = { ...inner, ...headings };
+      const surroundings = { ...inner, section: headings.section, chapter: headings.chapter };
       stretches.push({ start, end, surroundings, parted, isCode: node.kind === 'code' });
       parted = false;
     };
