@@ -9,7 +9,7 @@ export interface StoredAnnotations extends Annotations {
 
 /** All that the reviewer sees of a page, besides its text. */
 export async function readAnnotations(
-  store: Store,
+  store: Pick<Store, 'labels' | 'decisions' | 'shownSuggestions' | 'finished'>,
   category: Category,
   id: string,
 ): Promise<StoredAnnotations> {

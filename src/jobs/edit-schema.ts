@@ -1,14 +1,14 @@
 /** People's changes to a category's attributes, as functions from one category to the next. */
 import { UserError } from '../corpus/problem.ts';
+import { foldText } from '../review/fold.ts';
 import { attributesInUse, labelOf } from './attributes.ts';
 import type { Attribute, Category } from './store.ts';
 
 const LONGEST_NAME = 100;
 
 /** Names that differ only in width or case would be taken for each other. */
-export function isSameName(a: string, b: string): boolean {
-  const fold = (name: string): string => name.normalize('NFKC').toLowerCase();
-  return fold(a) === fold(b);
+function isSameName(a: string, b: string): boolean {
+  return foldText(a) === foldText(b);
 }
 
 /** A typed name, tidied. It is refused if one of `others` goes by it, on screen or in files. */

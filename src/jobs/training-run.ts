@@ -82,8 +82,10 @@ export class TrainingRun {
   async trials(ids: readonly string[], { trunk, learner }: Student): Promise<Trial[]> {
     const proposer = { attributes: this.attributes, encoder: trunk, decoder: learner };
     const trials: Trial[] = [];
-    for (const { page, answers } of ids.map((id) => this.set.heldOut.get(id)!)) {
-      trials.push({ answers, proposals: await propose(proposer, page, this.control.signal) });
+    for (const { page, answers, unreviewed } of ids.map((id) => this.set.heldOut.get(id)!)) {
+      const all = await propose(proposer, page, this.control.signal);
+      const proposals = all.filter(({ span }) => !unreviewed?.includes(span.attribute));
+      trials.push({ answers, proposals });
     }
     return trials;
   }

@@ -44,6 +44,8 @@ export interface TrainingRow {
   readonly request: TrainRequest;
   /** By page id, as they were when it began. */
   readonly decisions: ReadonlyMap<string, Decision[]>;
+  /** The finished pages' attributes, likewise. */
+  readonly finished?: ReadonlyMap<string, readonly string[]>;
 }
 
 export interface DerivedRow {

@@ -1,5 +1,7 @@
 import type { ReactNode } from 'react';
+import { labelOf } from '../../jobs/attributes.ts';
 import type { Category } from '../../jobs/store.ts';
+import { NewCategoryButton } from '../attributes/NewCategoryButton.tsx';
 import { AddButtons } from '../files/AddButtons.tsx';
 import { useText } from '../i18n/index.ts';
 import { openSample } from '../jobs/prediction.ts';
@@ -48,9 +50,9 @@ export function Home({ categories }: { readonly categories: readonly Category[] 
       {categories.length > 0 && (
         <nav className={styles.categories} aria-label={text({ en: 'Categories', ja: 'カテゴリ' })}>
           <h2>{text({ en: 'Continue with', ja: '作業を続ける' })}</h2>
-          {categories.map(({ name }) => (
-            <a key={name} className="button" href={href({ category: name })}>
-              {name}
+          {categories.map((category) => (
+            <a key={category.name} className="button" href={href({ category: category.name })}>
+              {labelOf(category)}
             </a>
           ))}
         </nav>
@@ -63,12 +65,13 @@ export function Home({ categories }: { readonly categories: readonly Category[] 
         <h2>{text({ en: 'Drop SHINRA files here', ja: '森羅のファイルをここにドロップ' })}</h2>
         <p className="muted">
           {text({
-            en: 'A folder or loose files, in any order: the _dist.json labels, and pages as HTML, plain text or tokens with their vocab.txt. Model files work too.',
-            ja: 'フォルダでも個別のファイルでも、順番は問いません。_dist.json のラベルと、HTML・プレーンテキスト・トークン（vocab.txt 付き）のページ、モデルファイルを読み込めます。',
+            en: 'Archives, folders or loose files, in any order: the _dist.json labels, and pages as HTML, plain text or tokens. Wikipedia dumps, result files and models work too.',
+            ja: '圧縮ファイル・フォルダ・個別のファイルのどれでも、順番は問いません。_dist.json のラベルとページ（HTML・テキスト・トークン）のほか、Wikipedia のダンプ、結果ファイル、モデルも読み込めます。',
           })}
         </p>
         <div>
           <AddButtons />
+          <NewCategoryButton />
         </div>
       </section>
 

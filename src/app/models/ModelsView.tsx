@@ -1,6 +1,5 @@
 import { useLiveQuery } from 'dexie-react-hooks';
 import { useState, type ReactNode } from 'react';
-import type { Manifest } from '../../model/manifest.ts';
 import { openDialog } from '../dialogs.ts';
 import { useText } from '../i18n/index.ts';
 import { Curves } from '../jobs/Curves.tsx';
@@ -11,13 +10,9 @@ import { Comparison } from './Comparison.tsx';
 import { ModelCard } from './ModelCard.tsx';
 import styles from './models.module.css';
 import { NoModel } from './NoModel.tsx';
+import type { ViewProps } from '../workspace/view-props.ts';
 
-interface Props {
-  readonly category: string;
-  readonly current: Manifest | null;
-}
-
-export function ModelsView({ category, current }: Props): ReactNode {
+export function ModelsView({ category: { name: category }, model: current }: ViewProps): ReactNode {
   const text = useText();
   const models = useLiveQuery(() => store.models(category), [category]);
   const [ticked, setTicked] = useState<readonly string[]>([]);
@@ -29,7 +24,8 @@ export function ModelsView({ category, current }: Props): ReactNode {
       ticked.includes(id) ? ticked.filter((other) => other !== id) : [...ticked.slice(-1), id],
     );
   return (
-    <>
+    <main className="view">
+      {' '}
       <LatestTraining category={category} />
       <Section
         title={text({ en: 'Models', ja: 'モデル' })}
@@ -65,7 +61,7 @@ export function ModelsView({ category, current }: Props): ReactNode {
         </div>
       </Section>
       {older && <Comparison key={older.id + newer.id} a={older} b={newer} />}
-    </>
+    </main>
   );
 }
 

@@ -1,5 +1,6 @@
 import { useId, useMemo, type ReactNode } from 'react';
 import type { Message } from '../../corpus/problem.ts';
+import { labelOf } from '../../jobs/attributes.ts';
 import type { Category, PageSummary } from '../../jobs/store.ts';
 import { closeDialog } from '../dialogs.ts';
 import { useText } from '../i18n/index.ts';
@@ -9,6 +10,7 @@ import { Choice } from '../ui/Choice.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
 import { Failure } from '../ui/Failure.tsx';
 import { counted, formatCount } from '../ui/format.ts';
+import { useFinishedIds } from '../workspace/queries.ts';
 import { describeDepth, shortName } from './describe.ts';
 import { MoreOptions } from './MoreOptions.tsx';
 import { PRESETS, type Preset } from './presets.ts';
@@ -44,7 +46,11 @@ export function TrainDialog({ category, pages }: Props): ReactNode {
   );
   const { estimates, failure } = useEstimates(category.name, orders);
   const targets = useMemo(() => pages.filter(({ role }) => role === 'target').length, [pages]);
-  const labelled = useMemo(() => pages.filter(({ labels }) => labels > 0).length, [pages]);
+  const finished = useFinishedIds(category.name);
+  const labelled = useMemo(
+    () => pages.filter(({ id, labels }) => labels > 0 || finished?.has(id)).length,
+    [pages, finished],
+  );
 
   const chosen: Row = isCustom(form)
     ? 'custom'
@@ -68,8 +74,8 @@ export function TrainDialog({ category, pages }: Props): ReactNode {
   return (
     <Dialog
       title={text({
-        en: `Train a model for ${category.name}`,
-        ja: `${category.name} のモデルを学習する`,
+        en: `Train a model for ${labelOf(category)}`,
+        ja: `${labelOf(category)} のモデルを学習する`,
       })}
       onClose={closeDialog}
       footer={
@@ -135,7 +141,7 @@ function introduce(labelled: number): Message {
         ja: `ラベル付きの ${formatCount(labelled)} ページと、あなたの修正から学習します。時間とメモリはこの端末での見積もりです。エンコーダのダウンロードは初回だけです。`,
       }
     : {
-        en: 'No page has imported labels, and corrections alone cannot train a model. Drop the _dist.json file with its pages first.',
-        ja: 'ラベル付きのページがないため、学習できません（修正だけでは学習できません）。先に _dist.json とそのページをドロップしてください。',
+        en: 'There is no page to learn from yet. Drop a _dist.json file with its pages, or label a page and mark it done.',
+        ja: '学習に使えるページがまだありません。_dist.json とそのページをドロップするか、ページにラベルを付けて完了にしてください。',
       };
 }

@@ -42,7 +42,7 @@ export function SettledInput({ value, onSettle, ...rest }: SettledProps): ReactN
       defaultValue={value}
       onBlur={settle}
       onKeyDown={(event) => {
-        if (event.key !== 'Enter') return;
+        if (event.key !== 'Enter' || event.nativeEvent.isComposing) return;
         event.preventDefault();
         settle(event);
       }}

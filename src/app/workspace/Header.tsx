@@ -1,4 +1,5 @@
 import { useMemo, type ReactNode } from 'react';
+import { labelOf } from '../../jobs/attributes.ts';
 import type { Category, PageSummary } from '../../jobs/store.ts';
 import type { Manifest } from '../../model/manifest.ts';
 import { openDialog } from '../dialogs.ts';
@@ -66,9 +67,9 @@ export function Header({ category, categories, route, pages, model, predicted }:
         value={category.name}
         onChange={({ target }) => navigate({ category: target.value, view: route.view })}
       >
-        {categories.map(({ name }) => (
-          <option key={name} value={name}>
-            {name}
+        {categories.map((one) => (
+          <option key={one.name} value={one.name}>
+            {labelOf(one)}
           </option>
         ))}
       </select>
@@ -87,7 +88,7 @@ export function Header({ category, categories, route, pages, model, predicted }:
           {text({ en: 'Invented, model-labelled', ja: '架空の記事・モデルによるラベル' })}
         </span>
       )}
-      <nav>
+      <nav aria-label={text({ en: 'Views', ja: '画面' })}>
         {VIEWS.filter((view) => view !== 'set-aside' || hasSetAside).map((view) => (
           <a
             key={view}
@@ -98,20 +99,22 @@ export function Header({ category, categories, route, pages, model, predicted }:
           </a>
         ))}
       </nav>
-      <button className={look('train')} disabled={isTraining} onClick={() => openDialog('train')}>
-        {text({ en: 'Train', ja: '学習' })}
-      </button>
-      <button
-        className={look('predict')}
-        disabled={isPredicting || whyNotPredict !== false}
-        title={whyNotPredict ? text(whyNotPredict) : undefined}
-        onClick={() => void predictTargets(category.name)}
-      >
-        {text({ en: 'Predict all targets', ja: '全対象ページを予測' })}
-      </button>
-      <button className={look('submit')} onClick={() => openDialog('submission')}>
-        {text({ en: 'Submission', ja: '提出ファイル' })}
-      </button>
+      <div className={styles.steps}>
+        <button className={look('train')} disabled={isTraining} onClick={() => openDialog('train')}>
+          {text({ en: 'Train', ja: '学習' })}
+        </button>
+        <button
+          className={look('predict')}
+          disabled={isPredicting || whyNotPredict !== false}
+          title={whyNotPredict ? text(whyNotPredict) : undefined}
+          onClick={() => void predictTargets(category.name)}
+        >
+          {text({ en: 'Predict all targets', ja: '全対象ページを予測' })}
+        </button>
+        <button className={look('submit')} onClick={() => openDialog('submission')}>
+          {text({ en: 'Submission', ja: '提出ファイル' })}
+        </button>
+      </div>
     </header>
   );
 }

@@ -3,9 +3,13 @@ import { useDeferredValue, useEffect, useMemo, useRef, useState, type ReactNode 
 import type { PageSummary } from '../../jobs/store.ts';
 import { AddButtons } from '../files/AddButtons.tsx';
 import { useText } from '../i18n/index.ts';
+import { useQueue } from '../learning/queue.ts';
+import { QueueOrderField } from '../learning/QueueOrderField.tsx';
 import { href } from '../route.ts';
 import { counted, formatCount } from '../ui/format.ts';
+import { groupPages, GROUPS, useFoundPages, type Group } from './page-groups.ts';
 import styles from './PageList.module.css';
+import { useFinishedIds } from './queries.ts';
 
 interface Props {
   readonly category: string;
@@ -16,39 +20,16 @@ interface Props {
 
 const ROW_HEIGHT = 48;
 
-const GROUPS = {
-  all: { en: 'All pages', ja: 'すべてのページ' },
-  labelled: { en: 'Labelled', ja: 'ラベル付き' },
-  target: { en: 'Targets', ja: '対象ページ' },
-  predicted: { en: 'Predicted targets', ja: '予測済みの対象ページ' },
-  unpredicted: { en: 'Targets not predicted', ja: '未予測の対象ページ' },
-};
-type Group = keyof typeof GROUPS;
-
-/** Width and case don't matter in a search. */
-const fold = (text: string): string => text.normalize('NFKC').toLowerCase();
-
 export function PageList({ category, pageId, pages, predicted }: Props): ReactNode {
   const text = useText();
   const [group, setGroup] = useState<Group>('all');
   const [typed, setTyped] = useState('');
-  const query = fold(useDeferredValue(typed).trim());
-
-  const found = useMemo(
-    () =>
-      query ? pages.filter(({ id, title }) => fold(`${id}\n${title}`).includes(query)) : pages,
-    [pages, query],
+  const finished = useFinishedIds(category);
+  const found = useFoundPages(useQueue(category, pages), useDeferredValue(typed));
+  const groups = useMemo(
+    () => groupPages(found, predicted, finished),
+    [found, predicted, finished],
   );
-  const groups = useMemo(() => {
-    const target = found.filter(({ role }) => role === 'target');
-    return {
-      all: found,
-      labelled: found.filter(({ role }) => role === 'labelled'),
-      target,
-      predicted: target.filter(({ id }) => predicted?.has(id)),
-      unpredicted: target.filter(({ id }) => !predicted?.has(id)),
-    };
-  }, [found, predicted]);
   const shown = groups[group];
 
   const scroller = useRef<HTMLDivElement>(null);
@@ -91,6 +72,7 @@ export function PageList({ category, pageId, pages, predicted }: Props): ReactNo
             </option>
           ))}
         </select>
+        <QueueOrderField category={category} />
       </div>
       <div ref={scroller} className={styles.scroller}>
         {shown.length === 0 && (
@@ -108,7 +90,11 @@ export function PageList({ category, pageId, pages, predicted }: Props): ReactNo
                   aria-current={page.id === pageId ? 'page' : undefined}
                 >
                   <strong lang="ja">{page.title}</strong>
-                  <PageStatus page={page} isPredicted={predicted?.has(page.id)} />
+                  <PageStatus
+                    page={page}
+                    isPredicted={predicted?.has(page.id)}
+                    isDone={finished?.has(page.id)}
+                  />
                 </a>
               </li>
             );
@@ -122,9 +108,15 @@ export function PageList({ category, pageId, pages, predicted }: Props): ReactNo
   );
 }
 
-function PageStatus(props: { page: PageSummary; isPredicted: boolean | undefined }): ReactNode {
+interface StatusProps {
+  readonly page: PageSummary;
+  readonly isPredicted: boolean | undefined;
+  readonly isDone: boolean | undefined;
+}
+
+function PageStatus({ page, isPredicted, isDone }: StatusProps): ReactNode {
   const text = useText();
-  const { page, isPredicted } = props;
+  if (isDone) return <small className={styles.done}>{text({ en: '✓ Done', ja: '✓ 完了' })}</small>;
   if (page.role === 'labelled') {
     const { labels } = page;
     return (
@@ -134,7 +126,7 @@ function PageStatus(props: { page: PageSummary; isPredicted: boolean | undefined
     );
   }
   return (
-    <small className={isPredicted ? styles.predicted : styles.unpredicted}>
+    <small className={isPredicted ? undefined : styles.unpredicted}>
       {text(
         isPredicted
           ? { en: 'Target · predicted', ja: '対象 · 予測済み' }

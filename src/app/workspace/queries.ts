@@ -1,17 +1,40 @@
 import { Dexie, type ObservabilitySet } from 'dexie';
 import { useLiveQuery } from 'dexie-react-hooks';
 import { useEffect, useState } from 'react';
-import { compareIds, type PageSummary } from '../../jobs/store.ts';
+import type { PageSummary } from '../../jobs/store.ts';
+import { choosePages } from '../../jobs/stored-corpus.ts';
 import type { Manifest } from '../../model/manifest.ts';
+import { suggestedIds } from '../../storage/shown-suggestions.ts';
 import { store } from '../store.ts';
+
+interface PacedQuery<Value> {
+  /** Those whose changes make it stale. */
+  readonly tables: readonly string[];
+  read(category: string): Promise<Value>;
+}
+
+const PAGES: PacedQuery<PageSummary[]> = {
+  tables: ['pages'],
+  read: (category) => choosePages(store, category, 'all'),
+};
+
+const PREDICTED_IDS: PacedQuery<Set<string>> = {
+  tables: ['suggestions', 'shownResults', 'currentModels', 'derived'],
+  read: (category) => suggestedIds(store.db, category),
+};
 
 /** A category's pages in order. Undefined while they load. */
 export function usePages(category: string): readonly PageSummary[] | undefined {
-  return usePacedQuery('pages', readPages, category, '');
+  return usePacedQuery(PAGES, category);
 }
 
-export function usePredictedIds(category: string, modelId = ''): ReadonlySet<string> | undefined {
-  return usePacedQuery('suggestions', readPredictedIds, category, modelId);
+/** The pages that show suggestions, whoever made them. */
+export function usePredictedIds(category: string): ReadonlySet<string> | undefined {
+  return usePacedQuery(PREDICTED_IDS, category);
+}
+
+export function useFinishedIds(category: string): ReadonlySet<string> | undefined {
+  return useLiveQuery(async () => new Set(await store.finishedIds(category)), [category]);
 }
 
 /** Null if the category has no model, and undefined while it loads. */
@@ -22,14 +45,6 @@ export function useCurrentModel(category: string): Manifest | null | undefined {
   );
 }
 
-async function readPages(category: string): Promise<PageSummary[]> {
-  return (await store.summaries(category)).sort((a, b) => compareIds(a.id, b.id));
-}
-
-async function readPredictedIds(category: string, modelId: string): Promise<Set<string>> {
-  return new Set(await store.predictedIds(category, modelId));
-}
-
 /** After a read, rest this many times as long, and at least `LEAST_REST_MS`. */
 const REST_FACTOR = 5;
 const LEAST_REST_MS = 200;
@@ -38,13 +53,8 @@ const LEAST_REST_MS = 200;
  * A live query of a whole category. Dexie's own starts again at every write, which during an import
  * or a prediction would slow the job and never finish.
  */
-function usePacedQuery<Value>(
-  table: string,
-  read: (category: string, modelId: string) => Promise<Value>,
-  category: string,
-  modelId: string,
-): Value | undefined {
-  const [state, setState] = useState<{ category: string; modelId: string; value: Value }>();
+function usePacedQuery<Value>(query: PacedQuery<Value>, category: string): Value | undefined {
+  const [state, setState] = useState<{ category: string; value: Value }>();
   useEffect(() => {
     let isStale = true;
     let isReading = false;
@@ -54,15 +64,16 @@ function usePacedQuery<Value>(
       while (isStale && isWanted) {
         isStale = false;
         const start = performance.now();
-        const value = await read(category, modelId);
-        if (isWanted) setState({ category, modelId, value });
+        const value = await query.read(category);
+        if (isWanted) setState({ category, value });
         const rest = Math.max(LEAST_REST_MS, REST_FACTOR * (performance.now() - start));
         await new Promise((resume) => setTimeout(resume, rest));
       }
       isReading = false;
     };
     const onWrite = (parts: ObservabilitySet): void => {
-      isStale ||= 'all' in parts || `idb://${store.db.name}/${table}/` in parts;
+      isStale ||=
+        'all' in parts || query.tables.some((table) => `idb://${store.db.name}/${table}/` in parts);
       if (!isReading) refresh().catch(fail);
     };
     // Throwing from a state update hands the error to the nearest error boundary.
@@ -76,6 +87,6 @@ function usePacedQuery<Value>(
       isWanted = false;
       Dexie.on.storagemutated.unsubscribe(onWrite);
     };
-  }, [table, read, category, modelId]);
-  return state?.category === category && state.modelId === modelId ? state.value : undefined;
+  }, [query, category]);
+  return state?.category === category ? state.value : undefined;
 }
