@@ -1,0 +1,29 @@
+import { cmp, type IntervalTree, type ObservabilitySet } from 'dexie';
+import type { Database } from './database.ts';
+
+/** The pages whose text, labels, decisions or suggestions a write changed, in this tab or another. */
+export function changedPages(
+  db: Database,
+  category: string,
+  parts: ObservabilitySet,
+): string[] | 'all' {
+  if ('all' in parts) return 'all';
+  const ids: string[] = [];
+  for (const table of [db.pages, db.labels, db.decisions, db.finished, db.suggestions]) {
+    const idAt = (table.schema.primKey.keyPath as string[]).indexOf('id');
+    for (const [from, to] of rangesOf(parts[`idb://${db.name}/${table.name}/`])) {
+      if (cmp(to, [category]) < 0 || cmp(from, [category, []]) > 0) continue;
+      const isOnePage = typeof from[idAt] === 'string' && from[idAt] === to[idAt];
+      if (!isOnePage) return 'all';
+      ids.push(from[idAt]);
+    }
+  }
+  return ids;
+}
+
+function* rangesOf(tree: IntervalTree | null | undefined): Generator<[string[], string[]]> {
+  if (!tree || !('from' in tree)) return;
+  yield [tree.from as string[], tree.to as string[]];
+  yield* rangesOf(tree.l);
+  yield* rangesOf(tree.r);
+}
