@@ -1,6 +1,7 @@
-import { readdir, readFile, realpath, stat } from 'node:fs/promises';
+import { statSync } from 'node:fs';
+import { open, readdir, readFile, realpath, stat } from 'node:fs/promises';
 import { join, sep } from 'node:path';
-import type { InputFile } from '../formats/input-file.ts';
+import type { Bytes, InputFile } from '../formats/input-file.ts';
 import { roleOf } from '../formats/paths.ts';
 import { importFiles, type ImportRequest } from '../jobs/import.ts';
 import { UNSORTED, type Store } from '../jobs/store.ts';
@@ -21,9 +22,31 @@ class DiskFile implements InputFile {
     return this;
   }
 
+  get size(): number {
+    return statSync(this.path).size;
+  }
+
   async arrayBuffer(): Promise<ArrayBuffer> {
     return new Uint8Array(await readFile(this.path)).buffer;
   }
+
+  slice(start: number, end: number): Bytes {
+    return diskSlice(this.path, start, Math.min(end, this.size));
+  }
+}
+
+/** Node's own `openAsBlob` cannot address more than 4 GB. */
+function diskSlice(path: string, start: number, end: number): Bytes {
+  const size = Math.max(end - start, 0);
+  return {
+    size,
+    slice: (from, to) => diskSlice(path, start + from, Math.min(start + to, end)),
+    async arrayBuffer(): Promise<ArrayBuffer> {
+      const [file, bytes] = [await open(path), new Uint8Array(size)];
+      await file.read(bytes, 0, size, start).finally(() => file.close());
+      return bytes.buffer;
+    },
+  };
 }
 
 /** One file that the user named. */

@@ -53,6 +53,15 @@ export function roleOf(path: string): FileRole {
   return { kind: isText ? 'text' : 'html', id: stem, folder: parent };
 }
 
+/** A path without the marks of a second copy, which browsers put even inside `.tar (1).gz`. */
+export function withoutCopyMarks(path: string): string {
+  return path.replace(/ ?\(\d+\)(?=\.|$)/g, '');
+}
+
+export function isLitter(path: string): boolean {
+  return LITTER.test(path);
+}
+
 /** A page id or category as one part of a path, which can lead nowhere else. */
 export function safeName(name: string): string {
   return name.replace(

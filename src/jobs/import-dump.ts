@@ -67,7 +67,7 @@ export async function importDump(
     control.signal.throwIfAborted();
     const pages = batch.map((article) => renderPage(article, tally));
     const outcomes = await Promise.all(pages.map((page) => outcomeOf(store, category, page)));
-    const writes = pages.flatMap((page, nth) => writeOf(category, dump.path, page, outcomes[nth]));
+    const writes = pages.flatMap((page, nth) => writeOf(category, page, outcomes[nth]));
     if (writes.length > 0) {
       if (!(await store.category(category))) {
         await store.putCategory({ name: category, attributes: [] });
@@ -114,15 +114,14 @@ async function outcomeOf(store: Store, category: string, { id, html }: DumpPage)
   return worked ? 'keptPages' : 'changedPages';
 }
 
-function writeOf(category: string, path: string, page: DumpPage, outcome: Outcome): PageWrite[] {
+function writeOf(category: string, page: DumpPage, outcome: Outcome): PageWrite[] {
   if (outcome !== 'newPages' && outcome !== 'changedPages') return [];
   const { id, title, html } = page;
-  const blob = { arrayBuffer: async () => new TextEncoder().encode(html).buffer };
   return [
     {
       category,
       id,
-      sources: [{ kind: 'html', text: html, file: { path, blob } }],
+      sources: [{ kind: 'html', text: html }],
       summary: {
         category,
         id,

@@ -5,7 +5,14 @@ import { problemWith } from '../formats/input-file.ts';
 import type { FiledRecord } from '../formats/record.ts';
 import { fitsText } from '../formats/tokens.ts';
 import { checkLabels, joinRecords } from './import-labels.ts';
-import { openTexts, readSources, type Opened, type PageFile } from './import-sources.ts';
+import {
+  HTML_DIFFERS,
+  type ReadSource,
+  openTexts,
+  readSources,
+  type Opened,
+  type PageFile,
+} from './import-sources.ts';
 import { readsAs } from './place-record.ts';
 import {
   SOURCE_KINDS,
@@ -40,10 +47,6 @@ const WOULD_MOVE_SPANS: Message = {
   en: 'Not loaded: it differs from the page that already has labels or corrections. It may be from another snapshot.',
   ja: '読み込みませんでした。ラベルや修正のある既存のページと内容が異なります。ページの版が異なる可能性があります。',
 };
-const HTML_DIFFERS: Message = {
-  en: 'The page’s HTML does not give its plain text. The plain text is used, without layout or html_offset.',
-  ja: 'このページの HTML とプレーンテキストが一致しません。レイアウトと html_offset なしで、プレーンテキストを使います。',
-};
 
 /** Joins what arrived for a page with what is stored. It writes nothing itself. */
 export async function joinPage(store: Store, arrival: Arrival): Promise<Joined> {
@@ -68,11 +71,11 @@ export async function joinPage(store: Store, arrival: Arrival): Promise<Joined> 
   const anchors = old
     ? [...(oldLabels?.spans ?? []), ...(await store.decisions(category, id))]
     : [];
-  const sources: NewSource[] = [];
+  const sources: ReadSource[] = [];
   for (const source of fresh) {
     const replaces = before?.sources.includes(source.kind) ?? false;
     const cause = old && objection(old, open([...sources, source]), replaces, anchors);
-    if (cause) problems.push({ file: source.file.path, cause });
+    if (cause) problems.push({ file: source.path, cause });
     else sources.push(source);
   }
   const tookAll = problems.length === 0;
@@ -81,7 +84,7 @@ export async function joinPage(store: Store, arrival: Arrival): Promise<Joined> 
   const has = (kind: SourceKind): boolean =>
     stored[kind] !== undefined || sources.some((source) => source.kind === kind);
   const pathOf = (...kinds: SourceKind[]): string | undefined =>
-    sources.find(({ kind }) => kinds.includes(kind))?.file.path;
+    sources.find(({ kind }) => kinds.includes(kind))?.path;
   if (tokenFault) problems.push(problemWith(pathOf('tokens') ?? `tokens/${id}.txt`, tokenFault));
   const textFile = pathOf('html', 'plain');
   if (textFile && has('html') && !page?.html)

@@ -161,7 +161,7 @@ async function ownersOf(
 async function unsortedFiles(store: Store): Promise<Placeable[]> {
   const fileOf = (path: string, read: () => Promise<string | undefined>): InputFile => ({
     path,
-    blob: { arrayBuffer: async () => new TextEncoder().encode(await read()).buffer },
+    blob: { size: 0, arrayBuffer: async () => new TextEncoder().encode(await read()).buffer },
   });
   const decided = new Set(await store.decidedIds(UNSORTED));
   const items: Placeable[] = [];

@@ -1,6 +1,7 @@
 import { openPage, type Page, type PageSources } from '../corpus/page.ts';
 import { UserError, type Message, type Problem } from '../corpus/problem.ts';
 import { problemWith, readFilledText, type InputFile } from '../formats/input-file.ts';
+import { MAX_PAGE_BYTES } from '../formats/limits.ts';
 import { fitsText, fitsVocabulary, looksLikeTokens, readTokens } from '../formats/tokens.ts';
 import { SOURCE_KINDS, type NewSource, type SourceKind, type SourceTexts } from './store.ts';
 
@@ -8,6 +9,10 @@ export interface PageFile {
   readonly file: InputFile;
   /** `text` is plain text or tokens. */
   readonly kind: SourceKind | 'text';
+}
+
+export interface ReadSource extends NewSource {
+  readonly path: string;
 }
 
 export interface Opened {
@@ -20,6 +25,10 @@ const WRONG_VOCABULARY: Message = {
   en: 'The tokens do not fit vocab.txt. Add the vocab.txt that came with this tokens folder, not a model’s.',
   ja: 'トークンが vocab.txt と合いません。モデルのものではなく、この tokens フォルダに付属の vocab.txt を追加してください。',
 };
+export const HTML_DIFFERS: Message = {
+  en: 'The page’s HTML does not give its plain text. The plain text is used, without layout or html_offset.',
+  ja: 'このページの HTML とプレーンテキストが一致しません。レイアウトと html_offset なしで、プレーンテキストを使います。',
+};
 const TOKENS_DIFFER: Message = {
   en: 'The tokens do not fit the page’s text, and are not used. They may be from another snapshot or vocabulary.',
   ja: 'トークンがページの本文と合わないため使いません。ページの版か語彙が異なる可能性があります。',
@@ -30,19 +39,25 @@ export async function readSources(
   id: string,
   files: readonly PageFile[],
   problems: Problem[],
-): Promise<NewSource[]> {
-  const sources = new Map<SourceKind, NewSource>();
+): Promise<ReadSource[]> {
+  const sources = new Map<SourceKind, ReadSource>();
   for (const { file, kind: named } of files) {
     try {
-      const text = await readFilledText(file);
+      const text = await readFilledText(file, MAX_PAGE_BYTES);
       const kind = named !== 'text' ? named : looksLikeTokens(text) ? 'tokens' : 'plain';
       if (kind === 'tokens') readTokens(text);
       const first = sources.get(kind);
-      if (!first) sources.set(kind, { kind, text, file });
+      if (!first)
+        sources.set(kind, {
+          kind,
+          text,
+          path: file.path,
+          file: file.sequential ? undefined : file,
+        });
       else if (first.text !== text) {
         throw new UserError({
-          en: `Not loaded: ${first.file.path} is page ${id} too, with other content.`,
-          ja: `読み込みませんでした。${first.file.path} も同じページ ${id} で、内容が異なります。`,
+          en: `Not loaded: ${first.path} is page ${id} too, with other content.`,
+          ja: `読み込みませんでした。${first.path} も同じページ ${id} で、内容が異なります。`,
         });
       }
     } catch (error) {

@@ -2,6 +2,7 @@
  * What is kept of a project. The app stores these values as they are, and every later release must
  * open them: a new field is optional, and no field changes its meaning.
  */
+import type { ArticleText } from '../corpus/article-text.ts';
 import type { Message } from '../corpus/problem.ts';
 import type { Span, Suggestion } from '../corpus/span.ts';
 import type { InputFile } from '../formats/input-file.ts';
@@ -60,6 +61,8 @@ export interface PageSummary {
   /** The numbers of imported labels in use and kept aside. */
   readonly labels: number;
   readonly setAside: number;
+  /** We made its text from a Wikipedia dump, so its offsets do not fit SHINRA's files. */
+  readonly fromDump?: boolean;
 }
 
 export interface SetAside {
@@ -90,11 +93,17 @@ export interface ResultSet {
   readonly name: string;
 }
 
+export interface PageResult {
+  readonly set: ResultSet;
+  readonly suggestions: readonly Suggestion[];
+}
+
 /** A store may keep the text, or only the file to read it from again. */
 export interface NewSource {
   readonly kind: SourceKind;
   readonly text: string;
-  readonly file: InputFile;
+  /** Present only where reading it again is cheap: not for a page in a tar or from a dump. */
+  readonly file?: InputFile;
 }
 
 /** One page's share of an import. What it leaves out stays as it is. */
@@ -106,6 +115,10 @@ export interface PageWrite {
   readonly labels?: PageLabels;
   /** The page's offsets now mean other text, so every model's suggestions for it go. */
   readonly textChanged?: boolean;
+  /** Spares the table and search from parsing the page's HTML again. */
+  readonly article?: ArticleText;
+  /** Each result set's suggestions for the page, in place of any that it had. */
+  readonly results?: readonly PageResult[];
 }
 
 /** What jobs read and write: IndexedDB in the app, memory and the user's files in the terminal. */
