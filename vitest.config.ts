@@ -4,5 +4,10 @@ import { defineConfig } from 'vitest/config';
 const suites = process.env.SHINRA_DATA ? ['unit', 'real'] : ['unit'];
 
 export default defineConfig({
-  test: { include: suites.map((suite) => `tests/${suite}/**/*.test.ts`), testTimeout: 120_000 },
+  test: {
+    include: suites.map((suite) => `tests/${suite}/**/*.test.ts`),
+    testTimeout: 120_000,
+    // Dexie looks for IndexedDB once, when it is first imported.
+    setupFiles: ['fake-indexeddb/auto'],
+  },
 });

@@ -1,4 +1,3 @@
-import 'fake-indexeddb/auto';
 import { randomUUID } from 'node:crypto';
 import { DatabaseStore } from '../../src/storage/database-store.ts';
 import { Database } from '../../src/storage/database.ts';

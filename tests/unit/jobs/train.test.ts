@@ -43,7 +43,9 @@ async function predict(model, page) {
 
 async function tensorsOf(model) {
   const { weights } = await unpackModel(model);
-  const names = [...weights.shapes.keys()].filter((name) => !/^(encoder\/|checksum)/.test(name));
+  const names = [...weights.shapes.keys()].filter(
+    (name) => !/^(encoder\/|checksum|held-out)/.test(name),
+  );
   return Object.fromEntries(
     await Promise.all(names.map(async (name) => [name, (await weights.read(name)).data])),
   );
