@@ -65,6 +65,21 @@ export class CrfDecoder implements Decoder {
     return spans.map((span) => found.get(span)!);
   }
 
+  /** Every span with at least this probability, however they overlap. */
+  possibilities({ gaps, features }: WordTraits, logits: Float32Array, floor: number): Candidate[] {
+    this.table.addTo(logits, features);
+    const chain = new Chain(gaps.length);
+    return this.walls.flatMap((wall, attribute) => {
+      chain.load(logits, attribute, this.transitionsOf(attribute), gaps, wall);
+      const ranges = chain.likelyRanges(floor);
+      return chain
+        .probabilities(ranges)
+        .flatMap((probability, nth) =>
+          probability >= floor ? { ...ranges[nth], attribute, probability } : [],
+        );
+    });
+  }
+
   protected transitionsOf(attribute: number): Float32Array {
     return this.transitions.subarray(attribute * TRANSITIONS, (attribute + 1) * TRANSITIONS);
   }

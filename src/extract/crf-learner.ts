@@ -25,7 +25,7 @@ const TRANSITION_RATE = 0.1;
 /** AdaGrad's starting sum, which keeps a feature's first small gradient from making a full step. */
 const FIRST_SQUARES = 0.1;
 /** Smaller gradients are not applied. Nearly all are, so this saves most of the time and the file. */
-const LEAST_GRADIENT = 0.01;
+export const LEAST_GRADIENT = 0.01;
 /** The share of templates hidden in each passage, so that no one of them is relied on. */
 const TEMPLATE_DROPOUT = 0.3;
 /** The share of passages seen without layout, so that one model also serves plain text. */
@@ -35,31 +35,20 @@ const FIRST_TRANSITIONS = [0, -4, -1];
 /** By how much the right tag must win in training: a missed start costs most, to lift recall. */
 const MARGIN = { missedStart: 3, missedInside: 2, falseStart: 1 };
 
-export class CrfLearner extends CrfDecoder implements Learner {
-  readonly parameters: ReadonlyMap<string, Tensor>;
-  readonly state: ReadonlyMap<string, Tensor>;
+/** A CRF that changes its features' weights and its transitions with each passage that it is shown. */
+export class CrfTrainer extends CrfDecoder {
+  protected readonly featureSquares: Float32Array;
+  protected readonly transitionSquares: Float32Array;
   private readonly recipe: CrfRecipe;
-  private readonly featureSquares: Float32Array;
-  private readonly transitionSquares: Float32Array;
 
-  constructor(examples: readonly Example[], attributes: number, recipe: CrfRecipe) {
-    const table = FeatureTable.select(withSpanMarks(examples), attributes * CRF_COLUMNS);
-    const transitions = new Float32Array(attributes * TRANSITIONS).map(
+  constructor(table: FeatureTable, walls: readonly number[], recipe: CrfRecipe) {
+    const transitions = new Float32Array(walls.length * TRANSITIONS).map(
       (_, at) => FIRST_TRANSITIONS[at % TAGS],
     );
-    super(table, transitions, findWalls(examples, attributes));
+    super(table, transitions, walls);
     this.recipe = recipe;
     this.featureSquares = new Float32Array(table.weights.length);
     this.transitionSquares = new Float32Array(transitions.length);
-    const vectors = (entries: Record<string, Float32Array>): Map<string, Tensor> =>
-      new Map(
-        Object.entries(entries).map(([name, data]) => [name, { shape: [data.length], data }]),
-      );
-    this.parameters = vectors({ features: table.weights, transitions });
-    this.state = vectors({
-      featureSquares: this.featureSquares,
-      transitionSquares: this.transitionSquares,
-    });
   }
 
   learn(
@@ -94,9 +83,9 @@ export class CrfLearner extends CrfDecoder implements Learner {
     return { loss, gradient };
   }
 
-  save(): Map<string, Tensor> {
-    const transitions = { shape: [this.walls.length, TAGS, TAGS], data: this.transitions };
-    return this.table.save().set(TRANSITION_TABLE, transitions);
+  /** Where the row of a feature that had none starts, or 0 if it gets none. */
+  protected addRow(hash: number): number {
+    return this.table.addRow(hash);
   }
 
   private handicap(logits: Float32Array, attribute: number, allowed: Uint8Array): void {
@@ -121,12 +110,36 @@ export class CrfLearner extends CrfDecoder implements Learner {
       if (Math.abs(gradient[at]) < LEAST_GRADIENT) continue;
       const word = Math.floor(at / columns);
       for (const template of templates) {
-        const start = rowStarts[features[word * FEATURES + template]];
+        const hash = features[word * FEATURES + template];
+        const start = rowStarts[hash] || this.addRow(hash);
         if (start === 0) continue;
         const cell = start + at - word * columns;
         adaGrad(weights, this.featureSquares, cell, gradient[at], this.recipe.featureRate);
       }
     }
+  }
+}
+
+/** A CRF that starts from nothing, with rows for the features of its examples. */
+export class CrfLearner extends CrfTrainer implements Learner {
+  readonly parameters: ReadonlyMap<string, Tensor>;
+  readonly state: ReadonlyMap<string, Tensor>;
+
+  constructor(examples: readonly Example[], attributes: number, recipe: CrfRecipe) {
+    const table = FeatureTable.select(withSpanMarks(examples), attributes * CRF_COLUMNS);
+    super(table, findWalls(examples, attributes), recipe);
+    const { transitions, featureSquares, transitionSquares } = this;
+    const vectors = (entries: Record<string, Float32Array>): Map<string, Tensor> =>
+      new Map(
+        Object.entries(entries).map(([name, data]) => [name, { shape: [data.length], data }]),
+      );
+    this.parameters = vectors({ features: table.weights, transitions });
+    this.state = vectors({ featureSquares, transitionSquares });
+  }
+
+  save(): Map<string, Tensor> {
+    const transitions = { shape: [this.walls.length, TAGS, TAGS], data: this.transitions };
+    return this.table.save().set(TRANSITION_TABLE, transitions);
   }
 }
 

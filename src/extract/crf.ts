@@ -96,6 +96,25 @@ export class Chain {
     });
   }
 
+  /** Every range that may be a span with at least this probability, and a few that are less likely. */
+  likelyRanges(floor: number): Range<number>[] {
+    this.exponentiate();
+    this.propagate();
+    const { length, forward, backward, divisors, potentials, moves } = this;
+    const ranges: Range<number>[] = [];
+    for (let start = 0; start < length; start++) {
+      // A span is no likelier than the paths that begin as it does.
+      let begun = forward[start * TAGS + B];
+      for (let end = start + 1, tag = B; begun * backward[(end - 1) * TAGS + tag] >= floor; end++) {
+        ranges.push({ start, end });
+        if (end === length) break;
+        begun *= (moves[tag * TAGS + I] * potentials[2 * end + 1]) / divisors[end];
+        tag = I;
+      }
+    }
+    return ranges;
+  }
+
   /**
    * The negative log probability of the paths that keep to `allowed`. Adds its gradient to the
    * attribute's columns of `gradient`, and to `transitionGradient`.

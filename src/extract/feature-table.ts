@@ -20,11 +20,28 @@ export class FeatureTable {
   /** For each hash, where its row starts in `weights`. */
   readonly rowStarts = new Int32Array(HASHES);
 
-  private constructor(hashes: Float32Array, columns: number) {
+  /** The rows in use. Only a table that began empty has room for more. */
+  rows: number;
+
+  private constructor(hashes: Float32Array, columns: number, rows = hashes.length) {
+    this.rows = rows;
     this.columns = columns;
     this.hashes = hashes;
     this.weights = new Float32Array((hashes.length + 1) * columns);
-    hashes.forEach((hash, row) => (this.rowStarts[hash] = (row + 1) * columns));
+    for (let row = 0; row < rows; row++) this.rowStarts[hashes[row]] = (row + 1) * columns;
+  }
+
+  /** A table that gains its rows as it learns. */
+  static empty(columns: number): FeatureTable {
+    const room = Math.min(Math.floor(MAX_CELLS / columns) - 1, HASHES);
+    return new FeatureTable(new Float32Array(room), columns, 0);
+  }
+
+  /** Gives a feature a row, and where that starts: 0 if there is no room, or no feature. */
+  addRow(hash: number): number {
+    if (hash === 0 || this.rows === this.hashes.length) return 0;
+    this.hashes[this.rows++] = hash;
+    return (this.rowStarts[hash] = this.rows * this.columns);
   }
 
   /** Zeros for the features that recur or lie at a span, commonest first, as many as fit. */
