@@ -9,7 +9,8 @@ import { cutAfter } from './records.ts';
 const findStart = searchFor('<doc ');
 const findHeadEnd = searchFor('">');
 /** wikiextractor leaves quotes in a title as they are. */
-const HEAD = /^<doc id="([^"]+)"(?: (?:url|revid)="[^"]*")* title="(.+)">$/;
+const HEAD =
+  /^<doc id="([^"]+)"(?: (?:url|revid)="[^"]*")* title="(.+?)"(?: (?:language|revision)="[^"]*")*>$/;
 const END_TAG = '\n</doc>';
 
 /** wikiextractor's own form: `<doc id="…" url="…" title="…">`, the text, and `</doc>`. */

@@ -19,8 +19,7 @@ const TextPage = v.object({
   id: Id,
   page_id: Id,
   pageid: Id,
-  revid: v.optional(v.unknown()),
-  url: v.optional(v.unknown()),
+  url: v.fallback(v.string(), ''),
   namespace: v.fallback(v.number(), 0),
   category: v.fallback(v.optional(v.array(v.string())), undefined),
 });
@@ -91,7 +90,7 @@ function articleOf(value: unknown, announcedId: string | null | undefined): Entr
   // CirrusSearch's `text` is one line without headings or infobox.
   if (wikitext) return wikitextArticle(id, title, wikitext, category);
   if (typeof text !== 'string') return undefined;
-  const extracted = page.revid !== undefined && page.url !== undefined;
+  const extracted = page.url.includes('?curid=');
   return extracted ? extractedArticle(id, title, text) : plainArticle(id, title, text, category);
 }
 

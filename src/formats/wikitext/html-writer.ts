@@ -1,6 +1,5 @@
 import { escapeText } from 'entities/escape';
-
-const setOf = (names: string): ReadonlySet<string> => new Set(names.split(' '));
+import { setOf } from './markup.ts';
 
 const BLOCKS = setOf('div p h2 h3 h4 h5 h6 table caption tr th td ul ol li dl dt dd');
 const INLINES = setOf('a b i sup sub span small rt rp');
@@ -60,6 +59,8 @@ export class HtmlWriter {
   private readonly stack: Element[] = [];
   private texts = 0;
   private atLineStart = true;
+  /** Whether a reader sees text on the current line. */
+  private unbroken = false;
 
   get tables(): number {
     return this.stack.at(-1)?.tables ?? 0;
@@ -83,6 +84,8 @@ export class HtmlWriter {
     const tag = !wrapper && (BLOCKS.has(known) || INLINES.has(known)) ? known : undefined;
     if (tag && !hidden && !TABLE_PARTS.has(tag)) this.makeRoom(INLINES.has(tag));
 
+    if (tag && !hidden && BLOCKS.has(tag)) this.endLine();
+
     const tables = this.tables + Number(tag === 'table');
     const element = {
       name,
@@ -93,7 +96,9 @@ export class HtmlWriter {
       textsBefore: this.texts,
     };
     this.stack.push(element);
-    if (tag && !hidden) this.pieces.push(`<${tag}${attributeText(classes, attributes)}>`);
+    if (!tag || hidden) return element;
+    this.pieces.push(`<${tag}${attributeText(classes, attributes)}>`);
+    if (BLOCKS.has(tag)) this.unbroken = false;
     return element;
   }
 
@@ -106,6 +111,21 @@ export class HtmlWriter {
   end(element: Element | undefined): void {
     const depth = element ? this.stack.lastIndexOf(element) : -1;
     while (depth >= 0 && this.stack.length > depth) this.pop();
+  }
+
+  /** As `end`, unless that would cut short a table that has begun in it. */
+  endInline(element: Element | undefined): void {
+    if (element?.tables === this.tables) this.end(element);
+  }
+
+  endTablesIn(table: Element): void {
+    this.end(this.stack.find(({ tables }) => tables > table.tables));
+  }
+
+  /** A blank line. Where there is no paragraph, as in a cell, it breaks the line. */
+  endParagraph(): void {
+    this.end(this.innermost(({ tag }) => tag === 'p'));
+    this.lineBreak();
   }
 
   endAll(): void {
@@ -124,6 +144,7 @@ export class HtmlWriter {
     if (/\S/.test(shown)) {
       this.makeRoom(true);
       this.texts++;
+      this.unbroken = true;
     }
     this.pieces.push(escapeText(shown).replaceAll('&nbsp;', '\u00a0'));
     this.atLineStart = false;
@@ -136,15 +157,16 @@ export class HtmlWriter {
     this.atLineStart = true;
   }
 
-  lineBreak(): void {
-    if (this.atLineStart || this.stack.at(-1)?.hidden) return;
-    this.pieces.push('<br>');
-    this.endLine();
-  }
-
   finish(): string {
     this.endAll();
     return withoutEmptySections(this.pieces.join(''));
+  }
+
+  private lineBreak(): void {
+    if (!this.unbroken || this.stack.at(-1)?.hidden) return;
+    this.pieces.push('<br>');
+    this.unbroken = false;
+    this.endLine();
   }
 
   private pop(): void {
@@ -157,7 +179,9 @@ export class HtmlWriter {
       return;
     }
     this.pieces.push(`</${tag}>`);
-    if (BLOCKS.has(tag)) this.endLine();
+    if (!BLOCKS.has(tag)) return;
+    this.unbroken = false;
+    this.endLine();
   }
 
   private endImplied(tag: string): void {
@@ -166,7 +190,6 @@ export class HtmlWriter {
     const stops = (other: string): boolean => !TABLE_PARTS.has(tag) && LISTS.has(other);
     const found = ended && this.innermost(({ tag = '' }) => ended.has(tag) || stops(tag));
     if (found && ended.has(found.tag!)) this.end(found);
-    this.endLine();
   }
 
   /** Text needs a paragraph at the top, and anything needs a cell in a table. */
