@@ -11,7 +11,7 @@ export interface LearningSettings {
 const DEFAULT_SETTINGS: LearningSettings = { isOn: true, order: 'id' };
 
 /** One row of a kind for each category. */
-function rowOf<Value>(kind: string): {
+export function rowOf<Value>(kind: string): {
   get(db: Database, category: string): Promise<Value | undefined>;
   put(db: Database, category: string, value: Value): Promise<unknown>;
   delete(db: Database, category: string): Promise<void>;
