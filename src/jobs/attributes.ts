@@ -22,8 +22,15 @@ export function exportedName({ attributes }: Category, name: string): string {
   return attribute?.added ? labelOf(attribute) : name;
 }
 
+export function withExportedNames<Kind extends Pick<Span, 'attribute'>>(
+  category: Category,
+  spans: readonly Kind[],
+): Kind[] {
+  return spans.map((span) => ({ ...span, attribute: exportedName(category, span.attribute) }));
+}
+
 /** Spans of merged attributes become their heirs', and those of deleted ones go. */
-export function afterMerges<Kind extends Span>(
+export function afterMerges<Kind extends Pick<Span, 'attribute'>>(
   { attributes }: Category,
   spans: readonly Kind[],
 ): readonly Kind[] {

@@ -1,173 +1,176 @@
-import type { TextIndex } from '../corpus/offsets.ts';
-import type { Page, Token } from '../corpus/page.ts';
+/** A category in the formats that other tools read. */
 import type { Message } from '../corpus/problem.ts';
-import { compareSpans, spanKey, type Span } from '../corpus/span.ts';
-import { iob2Header, iob2Page } from '../formats/iob2.ts';
+import { doccanoLine } from '../formats/doccano.ts';
 import { safeName } from '../formats/paths.ts';
-import { formatRecord, recordOf } from '../formats/record-writer.ts';
-import type { ShinraRecord } from '../formats/record.ts';
-import { liteTokenizer } from '../tokenize/lite.ts';
+import { readAnnotations } from './annotations.ts';
+import { iob2Text } from './convert-iob2.ts';
+import { shinraFiles } from './convert-shinra.ts';
 import type { Corpus } from './corpus.ts';
-import { placeRecord } from './place-record.ts';
-import { compareIds, type SourceKind, type Store } from './store.ts';
-import { openCorpus } from './stored-corpus.ts';
+import { dumpNote, idsOf, noteOn, rebuiltNote } from './export-notes.ts';
+import { readGold, type Gold } from './gold.ts';
+import type { JobControl } from './job.ts';
+import { readAhead, type Sequence } from './read-ahead.ts';
+import type { Category, PageSummary, SourceKind, Store } from './store.ts';
+import { choosePages, openCorpus, requireCategory } from './stored-corpus.ts';
+import { pageRow, tableCsv, type TableRow } from './table.ts';
+
+export const FORMATS = ['shinra', 'iob2', 'jsonl', 'csv'] as const;
+export type Format = (typeof FORMATS)[number];
+
+export interface ConvertRequest {
+  readonly category: string;
+  readonly format: Format;
+  /** Writes targets that people have begun, and not marked done, as labelled with their spans. */
+  readonly partlyReviewed?: boolean;
+}
 
 /** A file to write. Its content is made only when asked for, a piece at a time. */
 export interface OutputFile {
   /** Relative, and never leading out of the output folder. */
   readonly path: string;
   content(): AsyncIterable<string>;
+  /** Set if the content is one of a page's sources, unchanged. */
+  readonly source?: { readonly category: string; readonly id: string; readonly kind: SourceKind };
 }
 
-/** A category in SHINRA's layout, with people's corrections applied. */
-export async function shinraFiles(store: Store, category: string): Promise<OutputFile[]> {
-  const corpus = await openCorpus(store, category);
-  const folder = safeName(category);
-  const file = (path: string, read: () => Promise<string>): OutputFile => ({
-    path,
-    async *content() {
-      yield await read();
-    },
-  });
-  const source = (kind: SourceKind, id: string) => async () =>
-    (await store.sources(category, id))[kind]!;
-
-  const files: OutputFile[] = [];
-  const labelled = await store.labelledIds(category);
-  if (labelled.length > 0) {
-    const content = (): AsyncIterable<string> => annotationLines(store, corpus, labelled);
-    files.push({ path: `annotation/${folder}_dist.json`, content });
-  }
-  for (const { id, sources } of await store.summaries(category)) {
-    // Text rebuilt from tokens is not written: read back, it would pass for the real text.
-    const name = `${folder}/${safeName(id)}`;
-    if (sources.includes('html')) files.push(file(`html/${name}.html`, source('html', id)));
-    if (sources.includes('plain')) files.push(file(`plain/${name}.txt`, source('plain', id)));
-    else if (sources.includes('html')) {
-      files.push(file(`plain/${name}.txt`, async () => (await corpus.page(id)).text.source));
-    }
-  }
-  for (const id of await store.idsWithSource(category, 'tokens')) {
-    files.push(file(`tokenized/${folder}/tokens/${safeName(id)}.txt`, source('tokens', id)));
-  }
-  const words = await store.vocabulary(category);
-  if (words) files.push(file(`tokenized/${folder}/vocab.txt`, async () => `${words.join('\n')}\n`));
-  return files;
+/** What a conversion would hold. */
+export interface ConversionPlan {
+  readonly category: string;
+  readonly pages: number;
+  /** Those of them that go out with people's spans, and the number of those spans. */
+  readonly labelledPages: number;
+  readonly spans: number;
+  readonly partlyReviewed: number;
+  /** What a reader of the files would get wrong. */
+  readonly warnings: readonly Message[];
+  readonly notes: readonly Message[];
 }
 
-/** The fully labelled pages as IOB2. On any other page, O would claim what nobody has checked. */
-export async function iob2Files(
+export interface Conversion {
+  readonly plan: ConversionPlan;
+  /** Made as they are asked for: a category can have a million. None if it has nothing to write. */
+  readonly files: Sequence<OutputFile>;
+}
+
+/** What the writer of each format works from. */
+export interface ExportedCategory {
+  readonly store: Store;
+  readonly category: Category;
+  readonly corpus: Corpus;
+  /** The pages that the format holds, in order. */
+  readonly pages: readonly PageSummary[];
+  readonly gold: Gold['pages'];
+  readonly control: JobControl;
+}
+
+const WRITING = { en: 'Writing pages', ja: 'ページを書き出しています' };
+
+/** Opens no page until a file's content is read. `warn` tells what only then turns out to be lost. */
+export async function openConversion(
   store: Store,
-  category: string,
+  { category: name, format, partlyReviewed = false }: ConvertRequest,
+  control: JobControl,
   warn: (message: Message) => void,
-): Promise<OutputFile[]> {
-  const corpus = await openCorpus(store, category);
-  const ids = await corpus.trainingIds();
-  async function* content(): AsyncGenerator<string> {
-    yield iob2Header(corpus.attributes);
-    for (const id of ids) {
-      const { spans, complete } = await corpus.knowledge(id);
-      if (!complete) {
-        warn({
-          en: `Page ${id} is left out: it is not fully labelled.`,
-          ja: `ページ ${id} はラベルが不完全なため除きました。`,
-        });
-        continue;
-      }
-      const page = await corpus.page(id);
-      const { text, lost } = iob2Page(
-        id,
-        page.tokens ?? wordsOf(page, spans),
-        spans,
-        corpus.attributes,
-      );
-      if (lost > 0) {
-        warn({
-          en: `Page ${id}: spans left out, as IOB2 cannot overlap within an attribute: ${lost}.`,
-          ja: `ページ ${id}: IOB2 では同じ属性のスパンを重ねられないため、${lost} 件を除きました。`,
-        });
-      }
-      yield text;
-    }
-  }
-  return ids.length > 0 ? [{ path: `${safeName(category)}.iob2`, content }] : [];
+): Promise<Conversion> {
+  const category = await requireCategory(store, name);
+  const corpus = await openCorpus(store, name);
+  const all = await choosePages(store, name, 'all');
+  const gold = await readGold(store, category, corpus, partlyReviewed, control);
+  // On any other page, IOB2's O would claim what nobody has checked.
+  const pages = format === 'iob2' ? all.filter(({ id }) => gold.pages.get(id)?.complete) : all;
+  const from = { store, category, corpus, pages, gold: gold.pages, control };
+  const plan = planOf(name, format, all, pages, gold);
+  if (format === 'shinra') return { plan, files: await shinraFiles(from) };
+
+  const content = {
+    iob2: () => iob2Text(from, warn),
+    jsonl: () => doccanoText(from),
+    csv: () => csvText(from),
+  }[format];
+  const files = pages.length > 0 ? [{ path: `${safeName(name)}.${format}`, content }] : [];
+  return { plan, files };
 }
 
-async function* annotationLines(
-  store: Store,
-  corpus: Corpus,
-  labelledIds: readonly string[],
-): AsyncGenerator<string> {
+function doccanoText({ corpus, pages, gold, control }: ExportedCategory): AsyncIterable<string> {
   const { category, ene } = corpus;
-  for (const id of labelledIds.toSorted(compareIds)) {
-    const labels = (await store.labels(category, id))!;
-    const records: ShinraRecord[] = [];
-    if (await store.summary(category, id)) {
-      const page = await corpus.page(id);
-      const originals = originalsBySpan(page, labels.records);
-      for (const span of (await corpus.knowledge(id)).spans.toSorted(compareSpans)) {
-        const made = recordOf(page, span, { ene, html: true, tokens: true });
-        records.push(withOriginal(page, made, originals.get(spanKey(span))));
-      }
-    }
-    // What could not be placed goes out as it came in, so that nothing is lost.
-    const setAside = labels.setAside.map(({ record }) => record);
-    yield [...records, ...setAside, ...labels.waiting, ...labels.withoutOffsets]
-      .map(formatRecord)
-      .join('');
-  }
+  const lineOf = async (id: string): Promise<string> => {
+    const { spans = [], complete = false } = gold.get(id) ?? {};
+    const labelled = complete || spans.length > 0;
+    return doccanoLine(await corpus.page(id), spans, { category, ene, labelled });
+  };
+  return readAhead(idsOf(pages), lineOf, control, WRITING);
 }
 
-function originalsBySpan(page: Page, records: readonly ShinraRecord[]): Map<string, ShinraRecord> {
-  return new Map(
-    records.flatMap((record) => {
-      const placement = placeRecord(page, record);
-      if (!placement || 'cause' in placement) return [];
-      const span = { attribute: record.attribute, ...page.text.positions(placement.range) };
-      return [[spanKey(span), record]];
-    }),
+function csvText(from: ExportedCategory): AsyncIterable<string> {
+  const { store, category, corpus, pages, control } = from;
+  const rowOf = async ({ id, title }: PageSummary): Promise<TableRow> => {
+    const annotations = await readAnnotations(store, category, id);
+    const { labels, decisions, suggestions } = annotations;
+    if (labels.length + decisions.length + suggestions.length === 0)
+      return { id, title, values: [] };
+    return pageRow(await corpus.page(id), annotations);
+  };
+  return tableCsv(category, readAhead(pages, rowOf, control, WRITING), corpus.attributes);
+}
+
+function planOf(
+  category: string,
+  format: Format,
+  all: readonly PageSummary[],
+  pages: readonly PageSummary[],
+  gold: Gold,
+): ConversionPlan {
+  const labelled = pages.flatMap(({ id }) => gold.pages.get(id) ?? []);
+  const unreviewed = new Set(labelled.flatMap((page) => page.unreviewed));
+  const used = new Set(labelled.flatMap(({ spans }) => spans.map(({ attribute }) => attribute)));
+  const uneven = [...unreviewed].filter((name) => used.has(name));
+  const idsWhere = (test: (page: PageSummary) => boolean | undefined): string[] =>
+    idsOf(all.filter(test));
+  const valueless = idsWhere(
+    ({ id }) => gold.pages.get(id)?.complete && gold.pages.get(id)!.spans.length === 0,
   );
-}
-
-/** The imported record supplies what the page's own sources cannot. */
-function withOriginal(
-  page: Page,
-  made: ShinraRecord,
-  original: ShinraRecord | undefined,
-): ShinraRecord {
-  const htmlOffset = made.htmlOffset ?? original?.htmlOffset;
-  if (page.textFrom !== 'tokens' || !original) return { ...made, htmlOffset };
-  // A rebuilt quote would fail its check when the real text arrives.
-  const quote = original.textOffset?.text;
-  const isExact = made.tokenOffset!.text === made.textOffset!.text;
+  const incomplete = idsWhere(({ id }) => gold.pages.get(id)?.complete === false);
+  const withSetAside = idsWhere(({ setAside }) => setAside > 0);
+  const warnings = {
+    shinra: [...dumpNote(pages), ...noteOn(uneven, UNEVEN), ...noteOn(valueless, VALUELESS)],
+    iob2: [...dumpNote(pages), ...noteOn(incomplete, INCOMPLETE)],
+    jsonl: [...dumpNote(pages), ...noteOn(uneven, UNEVEN), ...noteOn(withSetAside, SET_ASIDE)],
+    csv: [],
+  }[format];
+  const notes = {
+    shinra: [],
+    iob2: noteOn([...unreviewed], UNTAGGED),
+    jsonl: rebuiltNote(pages),
+    csv: rebuiltNote(pages),
+  }[format];
   return {
-    ...made,
-    htmlOffset,
-    textOffset: { ...made.textOffset!, text: quote },
-    tokenOffset: isExact && quote ? { ...made.tokenOffset!, text: quote } : made.tokenOffset,
+    category,
+    pages: pages.length,
+    labelledPages: labelled.length,
+    spans: labelled.reduce((sum, { spans }) => sum + spans.length, 0),
+    partlyReviewed: format === 'csv' ? 0 : gold.partlyReviewed.length,
+    warnings,
+    notes,
   };
 }
 
-/** `lite`'s words, broken at every span's edges so that no span has to widen. */
-function wordsOf({ text }: Page, spans: readonly Span[]): Token[][] {
-  const edges = Array.from({ length: text.count }, () => new Set<number>());
-  for (const position of spans.flatMap(({ start, end }) => [start, end])) {
-    edges[position.line].add(text.index(position)! - text.line(position.line).start);
-  }
-  return edges.map((breaks, line) => {
-    const range = text.line(line);
-    const source = text.slice(range);
-    const offsetOf = (index: number): Token['start'] =>
-      text.position((range.start + index) as TextIndex).offset;
-    return liteTokenizer
-      .words(
-        source,
-        [...breaks].sort((a, b) => a - b),
-      )
-      .map(({ start, end }) => ({
-        text: source.slice(start, end),
-        start: offsetOf(start),
-        end: offsetOf(end),
-      }));
-  });
-}
+const UNEVEN = {
+  en: 'Some labelled pages were never reviewed for an attribute that was added later, and a reader will take them to have no value of it. Such attributes',
+  ja: '後から追加した属性を確認していないラベル付きページがあり、読み込む側では「値なし」と見なされます。該当する属性',
+};
+const UNTAGGED = {
+  en: 'Where a page was never reviewed for an attribute, its column has _ in place of O. Such attributes',
+  ja: '未確認の属性の列には、O の代わりに _ を書きます。該当する属性',
+};
+const VALUELESS = {
+  en: 'A _dist file cannot say that a page has no value. Labelled pages that will be read as targets',
+  ja: '_dist ファイルでは「値がない」ことを表せません。対象ページとして読み込まれるラベル付きページ',
+};
+const INCOMPLETE = {
+  en: 'Pages left out, as too many of their labels do not fit the text',
+  ja: 'テキストに合わないラベルが多いため除くページ',
+};
+const SET_ASIDE = {
+  en: 'Labels that are set aside are left out. Pages that have some',
+  ja: '保留中のラベルは含まれません。該当するページ',
+};

@@ -7,9 +7,9 @@ import { listFiles, namedFile } from '../../src/cli/input.ts';
 import { HtmlSource } from '../../src/corpus/html.ts';
 import { Lines } from '../../src/corpus/offsets.ts';
 import { readRecordFile } from '../../src/formats/record-reader.ts';
-import { shinraFiles } from '../../src/jobs/convert.ts';
 import { importFiles } from '../../src/jobs/import.ts';
 import { officialShape, scoreFiles } from '../../src/jobs/score.ts';
+import { exported } from '../support/exported.ts';
 import { realData } from '../support/real-data.ts';
 import { control, parseLines } from '../support/shinra-files.ts';
 
@@ -124,8 +124,8 @@ test('from HTML, tokens and text offsets alone, convert makes the official recor
     { files: [...sources, { path: 'Airport_dist.json', blob: new Blob([JSON.stringify(bare)]) }] },
     control,
   );
-  let text = '';
-  for await (const piece of (await shinraFiles(store, 'Airport'))[0].content()) text += piece;
+  const { files } = await exported(store, { category: 'Airport' });
+  const text = files['annotation/Airport_dist.json'];
   expect(parseLines(text)).toHaveLength(129);
   expect(parseLines(text)).toEqual(expect.arrayContaining(official));
 });

@@ -1,18 +1,18 @@
 import { useMemo, useState, type ReactNode } from 'react';
 import type { Message } from '../../corpus/problem.ts';
+import { safeName } from '../../formats/paths.ts';
+import { labelOf } from '../../jobs/attributes.ts';
 import type { SubmissionPlan, SubmissionRequest } from '../../jobs/submission.ts';
-import { closeDialog } from '../dialogs.ts';
-import { saveFile } from '../files/save.ts';
 import { useText } from '../i18n/index.ts';
-import { showNote, startJob } from '../jobs/state.ts';
+import type { Run } from '../jobs/state.ts';
 import { useTask } from '../jobs/use-task.ts';
 import { Choice } from '../ui/Choice.tsx';
-import { Dialog } from '../ui/Dialog.tsx';
-import { Failure } from '../ui/Failure.tsx';
-import { Figures } from '../ui/Figures.tsx';
 import { counted, formatCount } from '../ui/format.ts';
-import { ProgressBar } from '../ui/ProgressBar.tsx';
 import type { ViewProps } from '../workspace/view-props.ts';
+import { CategoryPicker } from './CategoryPicker.tsx';
+import { DownloadDialog, type Written } from './DownloadDialog.tsx';
+import { Consent, Counts, Notes } from './PlanParts.tsx';
+import styles from './submission.module.css';
 
 const CONTENTS = [
   {
@@ -33,109 +33,118 @@ const CONTENTS = [
   },
 ] as const;
 
-export function SubmissionDialog(props: ViewProps): ReactNode {
-  const [category, modelId] = [props.category.name, props.model?.id];
+export function SubmissionDialog({ category }: ViewProps): ReactNode {
   const text = useText();
+  const [categories, setCategories] = useState<readonly string[]>([category.name]);
   const [content, setContent] = useState<SubmissionRequest['content']>('reviewed');
   const [partial, setPartial] = useState(false);
-  const request = useMemo(() => ({ category, modelId, content }), [category, modelId, content]);
-  const { value: plan, failure, progress } = useTask('countSubmission', request);
-  const isReady = plan && !whyEmpty(plan) && (plan.notPredicted === 0 || partial);
+  const request = useMemo(() => ({ categories, content }), [categories, content]);
+  const planning = useTask('countSubmission', request);
+  const filled = planning.value?.filter((plan) => !whyEmpty(plan)) ?? [];
+  const notPredicted = planning.value?.reduce((sum, plan) => sum + plan.notPredicted, 0) ?? 0;
+  const zipped = categories.length !== 1;
+  const isOwn = !zipped && categories[0] === category.name;
 
+  const write = async (run: Run): Promise<Written> => {
+    const written = filled.map((plan) => plan.category);
+    const file = await run('exportSubmission', { categories: written, content, partial, zipped });
+    return { file, remarks: [CHECKED] };
+  };
   return (
-    <Dialog
-      title={text({ en: `Submission for ${category}`, ja: `${category} の提出ファイル` })}
-      onClose={closeDialog}
-      footer={
+    <DownloadDialog
+      title={text(
+        isOwn
+          ? { en: `Submission for ${labelOf(category)}`, ja: `${labelOf(category)} の提出ファイル` }
+          : { en: 'Submission', ja: '提出ファイル' },
+      )}
+      choices={
         <>
-          <button className="button" onClick={closeDialog}>
-            {text({ en: 'Close', ja: '閉じる' })}
-          </button>
-          <button
-            className="button primary"
-            disabled={!isReady}
-            onClick={() => plan && void download({ ...request, partial }, plan.fileName)}
-          >
-            {text({
-              en: `Download ${plan?.fileName ?? ''}`,
-              ja: `${plan ? `${plan.fileName} を` : ''}ダウンロード`,
-            })}
-          </button>
+          <div className={styles.pairs}>
+            {CONTENTS.map(({ value, title, detail }) => (
+              <Choice
+                key={value}
+                group="content"
+                title={text(title)}
+                detail={text(detail)}
+                checked={content === value}
+                onChoose={() => setContent(value)}
+              />
+            ))}
+          </div>
+          <CategoryPicker chosen={categories} onChoose={setCategories} />
         </>
       }
-    >
-      {CONTENTS.map(({ value, title, detail }) => (
-        <Choice
-          key={value}
-          group="content"
-          title={text(title)}
-          detail={text(detail)}
-          checked={content === value}
-          onChoose={() => setContent(value)}
-        />
-      ))}
-      {!plan && !failure && <ProgressBar progress={progress} />}
-      <Failure cause={failure} />
-      {plan && <PlanSummary plan={plan} />}
-      {plan && plan.notPredicted > 0 && !whyEmpty(plan) && (
-        <label className="notice warning">
-          <input type="checkbox" checked={partial} onChange={() => setPartial(!partial)} />{' '}
-          {text({
-            en: `Download a partial submission, with no suggestions for the ${counted(plan.notPredicted, 'target')} not yet predicted`,
-            ja: `未予測の対象ページ ${formatCount(plan.notPredicted)} 件の候補を含まない、一部のみの提出ファイルをダウンロードする`,
-          })}
-        </label>
+      planning={planning}
+      summary={(plans) => (
+        <>
+          <PlanSummary plans={plans} />
+          {notPredicted > 0 && filled.length > 0 && (
+            <Consent
+              checked={partial}
+              onChange={setPartial}
+              label={{
+                en: `Download a partial submission, with no suggestions for the ${counted(notPredicted, 'target')} not yet predicted`,
+                ja: `未予測の対象ページ ${formatCount(notPredicted)} 件の候補を含まない、一部のみの提出ファイルをダウンロードする`,
+              }}
+            />
+          )}
+        </>
       )}
-    </Dialog>
+      fileName={zipped ? 'submission.zip' : `${safeName(categories[0])}.json`}
+      write={filled.length > 0 && (notPredicted === 0 || partial) ? write : undefined}
+    />
   );
 }
 
-function PlanSummary({ plan }: { readonly plan: SubmissionPlan }): ReactNode {
+type Column = readonly [Message, (plan: SubmissionPlan) => number];
+const SPANS: readonly Column[] = [
+  [{ en: 'From people', ja: '人によるもの' }, (plan) => plan.peopleSpans],
+  [{ en: 'From the model', ja: 'モデルによるもの' }, (plan) => plan.suggestedSpans],
+];
+const TARGETS: readonly Column[] = [
+  [{ en: 'Predicted', ja: '予測済み' }, (plan) => plan.predicted],
+  [{ en: 'Predicted and empty', ja: '予測済みで値なし' }, (plan) => plan.empty],
+  [{ en: 'Not yet predicted', ja: '未予測' }, (plan) => plan.notPredicted],
+];
+const ALL_SPANS: Column = [
+  { en: 'Spans', ja: 'スパン' },
+  (plan) => plan.peopleSpans + plan.suggestedSpans,
+];
+
+function PlanSummary({ plans }: { readonly plans: readonly SubmissionPlan[] }): ReactNode {
   const text = useText();
-  const figure = (label: Message, count: number): [string, string] => [
-    text(label),
-    formatCount(count),
-  ];
-  const empty = whyEmpty(plan);
+  const targets = plans.reduce((sum, plan) => sum + plan.targets, 0);
+  const isGroup = plans.length > 1;
+  const noted = plans.map((plan) => {
+    const empty = whyEmpty(plan);
+    if (!empty) return plan;
+    const warning = isGroup ? { en: `Left out. ${empty.en}`, ja: `除きます。${empty.ja}` } : empty;
+    return { ...plan, warnings: [warning], notes: [] };
+  });
   return (
     <>
-      <h3>{text({ en: 'Spans', ja: 'スパン' })}</h3>
-      <Figures
-        figures={[
-          figure({ en: 'From people', ja: '人によるもの' }, plan.peopleSpans),
-          figure({ en: 'From the model', ja: 'モデルによるもの' }, plan.suggestedSpans),
-        ]}
-      />
-      <h3>
-        {text({
-          en: counted(plan.targets, 'target page'),
-          ja: `対象ページ ${formatCount(plan.targets)} 件`,
-        })}
-      </h3>
-      <Figures
-        figures={[
-          figure({ en: 'Predicted', ja: '予測済み' }, plan.predicted),
-          figure({ en: 'Predicted and empty', ja: '予測済みで値なし' }, plan.empty),
-          figure({ en: 'Not yet predicted', ja: '未予測' }, plan.notPredicted),
-        ]}
-      />
-      {empty ? (
-        <p className="notice warning">{text(empty)}</p>
-      ) : (
-        <p className="muted">{text(plan.htmlOffsets ? BOTH_OFFSETS : TEXT_OFFSETS)}</p>
+      {!isGroup && (
+        <>
+          <h3>{text({ en: 'Spans', ja: 'スパン' })}</h3>
+          <Counts plans={plans} columns={SPANS} />
+        </>
       )}
-      {plan.rebuiltPages > 0 && (
-        <p className="notice">
-          {text({
-            en: `Only tokens were supplied for ${counted(plan.rebuiltPages, 'target')}. The offsets are exact, but the quoted text is rebuilt from the tokens until you add the plain text files.`,
-            ja: `対象ページ ${formatCount(plan.rebuiltPages)} 件にはトークンしかありません。オフセットは正確ですが、プレーンテキストを追加するまで、引用テキストはトークンから復元したものになります。`,
-          })}
-        </p>
+      <h3>
+        {text({ en: counted(targets, 'target page'), ja: `対象ページ ${formatCount(targets)} 件` })}
+      </h3>
+      <Counts plans={plans} columns={isGroup ? [...TARGETS, ALL_SPANS] : TARGETS} />
+      <Notes plans={noted} />
+      {!isGroup && !whyEmpty(plans[0]) && (
+        <p className="muted">{text(plans[0].htmlOffsets ? BOTH_OFFSETS : TEXT_OFFSETS)}</p>
       )}
     </>
   );
 }
 
+const CHECKED = {
+  en: 'Every record was checked against its page.',
+  ja: 'すべてのレコードをページと照合しました。',
+};
 const BOTH_OFFSETS = {
   en: 'Each record has text_offset and html_offset.',
   ja: '各レコードに text_offset と html_offset が付きます。',
@@ -157,16 +166,4 @@ function whyEmpty(plan: SubmissionPlan): Message | undefined {
     en: 'There are no spans to submit. Train a model and predict the targets, or mark values by hand.',
     ja: '提出できるスパンがありません。モデルを学習して対象ページを予測するか、値を手で付けてください。',
   };
-}
-
-function download(request: SubmissionRequest, fileName: string): Promise<void> {
-  closeDialog();
-  return startJob(
-    'files',
-    { en: `Writing ${fileName}`, ja: `${fileName} の書き出し` },
-    async (run) => {
-      saveFile(await run('exportSubmission', request), fileName);
-      showNote({ text: { en: `Wrote ${fileName}.`, ja: `${fileName} を書き出しました。` } });
-    },
-  );
 }

@@ -29,7 +29,7 @@ async function check(
   const { records, pages, problems, notes } = await checkResult(
     store,
     category,
-    result,
+    [...result.records, ...result.problems],
     terminalControl(),
   );
   for (const problem of problems) print(describeProblem(problem));

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { FileStore } from '../../../src/cli/file-store.ts';
-import { iob2Files, shinraFiles } from '../../../src/jobs/convert.ts';
+import { exported } from '../../support/exported.ts';
 import {
   bridge,
   bridgeCorpus,
@@ -13,15 +13,10 @@ import {
 
 const DIST = 'annotation/Bridge_dist.json';
 
-async function convert(contents, writer = shinraFiles) {
+async function convert(contents, format = 'shinra') {
   const store = new FileStore();
   await drop(store, contents);
-  const written = {};
-  for (const file of await writer(store, 'Bridge', () => {})) {
-    written[file.path] = '';
-    for await (const piece of file.content()) written[file.path] += piece;
-  }
-  return written;
+  return (await exported(store, { format })).files;
 }
 
 test('export, import and export again give the same bytes, and lose no record', async () => {
@@ -62,7 +57,7 @@ test('export, import and export again give the same bytes, and lose no record', 
 });
 
 test('IOB2 has a column for each attribute, exact edges, and no target page', async () => {
-  const [header, ...rows] = (await convert(bridgeCorpus([2], [3]), iob2Files))['Bridge.iob2']
+  const [header, ...rows] = (await convert(bridgeCorpus([2], [3]), 'iob2'))['Bridge.iob2']
     .split('\n')
     .filter(Boolean)
     .map((row) => row.split('\t'));

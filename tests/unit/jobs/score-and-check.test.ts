@@ -34,7 +34,7 @@ test('intervals come from resampling pages, so a single page has none', async ()
 async function check(records) {
   const store = new FileStore();
   await drop(store, bridgeCorpus([1], [2, 3]));
-  return checkResult(store, 'Bridge', readRecords('r.json', jsonLines(records)), control);
+  return checkResult(store, 'Bridge', readRecords('r.json', jsonLines(records)).records, control);
 }
 
 test('scoring counts distinct offsets, and ignores quotes and what the answers lack', async () => {
@@ -79,7 +79,7 @@ test('answers of two categories, or with no kind of offset in common, are refuse
 test('a good submission passes, with a note on the targets that it leaves out', async () => {
   expect(await check([town, year])).toMatchObject({
     problems: [],
-    notes: [{ en: 'Target pages with no record: 1.' }],
+    notes: [{ en: 'Target pages with no record: 1 (3).' }],
   });
 });
 

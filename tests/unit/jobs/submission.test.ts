@@ -31,6 +31,7 @@ async function written(store, choices) {
 /** Page 1 is labelled; 2 is predicted and reviewed, 3 is predicted empty, 4 is not predicted. */
 async function reviewed() {
   const store = emptyStore();
+  await store.chooseModel('Bridge', 'm');
   await drop(store, bridgeCorpus([1], [2, 3, 4]));
   const [town, year] = suggestionsFor(2);
   await store.putSuggestions('Bridge', 'm', '1', suggestionsFor(1));
@@ -56,7 +57,7 @@ async function reviewed() {
 
 test('the plan counts both kinds of span and the three kinds of target', async () => {
   expect(await planSubmission(await reviewed(), request, control)).toEqual({
-    fileName: 'Bridge.json',
+    category: 'Bridge',
     peopleSpans: 1,
     suggestedSpans: 1,
     targets: 3,
@@ -64,12 +65,13 @@ test('the plan counts both kinds of span and the three kinds of target', async (
     empty: 1,
     notPredicted: 1,
     htmlOffsets: true,
-    rebuiltPages: 0,
+    warnings: [expect.objectContaining({ en: expect.stringMatching(/will ignore .* \(建設者\)/) })],
+    notes: [expect.objectContaining({ en: 'Targets with no value, and so no record: 1 (3).' })],
   });
 });
 
 test('a partial submission needs an explicit choice', async () => {
-  await expect(written(await reviewed())).rejects.toThrow('not yet predicted: 1');
+  await expect(written(await reviewed())).rejects.toThrow('Page 4 of Bridge is not yet predicted');
 });
 
 test('it holds people’s spans and the suggestions that nobody rejected, on targets only', async () => {
@@ -91,13 +93,14 @@ test('the model’s output alone ignores every decision', async () => {
 
 test('one target without HTML takes html_offset from every record', async () => {
   const store = emptyStore();
+  await store.chooseModel('Bridge', 'm');
   const { files, vocabulary } = tokenize(bridge(3).plain);
   await drop(store, { ...bridgeCorpus([1], [2]), '3.txt': files[0], 'vocab.txt': vocabulary });
   for (const id of [2, 3])
     await store.putSuggestions('Bridge', 'm', String(id), suggestionsFor(id));
   expect(await planSubmission(store, request, control)).toMatchObject({
     htmlOffsets: false,
-    rebuiltPages: 1,
+    notes: [{ en: expect.stringContaining('only tokens: 1 (3)') }],
   });
   expect(await written(store)).toEqual(
     [2, 3]
