@@ -40,12 +40,17 @@ export function nudgeEdge(
   }
 }
 
+/** The line that holds an index, without its line end. */
+export function lineAround(text: string, index: number): TextRange {
+  const start = index > 0 ? text.lastIndexOf('\n', index - 1) + 1 : 0;
+  const end = text.indexOf('\n', index);
+  return { start, end: end < 0 ? text.length : end } as TextRange;
+}
+
 function characterAt(text: string, index: number): TextRange {
   // Segmenting copies its text, and no character crosses a line end, so one line is enough.
-  const from = text.lastIndexOf('\n', index) + 1;
-  const to = text.indexOf('\n', index);
-  const line = text.slice(from, to < 0 ? undefined : to);
-  const found = segmenter.segment(line).containing(index - from)!;
+  const { start: from, end: to } = lineAround(text, index);
+  const found = segmenter.segment(text.slice(from, to)).containing(index - from)!;
   const start = from + found.index;
   return { start: start as TextIndex, end: (start + found.segment.length) as TextIndex };
 }

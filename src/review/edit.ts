@@ -1,6 +1,6 @@
 import { spanKey, type Span } from '../corpus/span.ts';
 import type { Decision, Verdict } from './decision.ts';
-import { bareSpan, type Mark } from './merge.ts';
+import { bareSpan, isPeoples, type Mark } from './merge.ts';
 
 /** The decision about one span, before and after. Undefined stands for none. */
 export interface Change {
@@ -33,19 +33,32 @@ export function reject(page: Reviewed, marks: readonly Mark[]): Edit {
 
 /** Adding a span that is already marked accepts that mark. */
 export function add(page: Reviewed, span: Span): Edit {
-  const key = spanKey(span);
-  const known = page.marks.find((mark) => mark.key === key);
-  if (known) return accept(page, [known]);
-  return editTo(page, [{ ...bareSpan(span), verdict: 'accepted', origin: 'added' }]);
+  return addAll(page, [span]);
+}
+
+export function addAll(page: Reviewed, spans: readonly Span[]): Edit {
+  const marks = new Map(page.marks.map((mark) => [mark.key, mark]));
+  const added = spans.flatMap((span): Decision[] => {
+    const known = marks.get(spanKey(span));
+    if (known) return isPeoples(known) ? [] : [decide(known, 'accepted')];
+    return [{ ...bareSpan(span), verdict: 'accepted', origin: 'added' }];
+  });
+  return editTo(page, added);
 }
 
 /** Relabels or resizes a mark, which accepts it. It keeps its origin and the span it began as. */
 export function move(page: Reviewed, mark: Mark, to: Span): Edit {
-  if (spanKey(to) === mark.key) return [];
-  const first = mark.original ?? bareSpan(mark);
-  const original = spanKey(first) === spanKey(to) ? undefined : first;
-  const moved = decide({ ...mark, ...bareSpan(to), original }, 'accepted');
-  return editTo(page, [decide(mark, 'replaced'), moved]);
+  return moveAll(page, [[mark, to]]);
+}
+
+export function moveAll(page: Reviewed, moves: readonly (readonly [Mark, Span])[]): Edit {
+  const decisions = moves.flatMap(([mark, to]) => {
+    if (spanKey(to) === mark.key) return [];
+    const first = mark.original ?? bareSpan(mark);
+    const original = spanKey(first) === spanKey(to) ? undefined : first;
+    return [decide(mark, 'replaced'), decide({ ...mark, ...bareSpan(to), original }, 'accepted')];
+  });
+  return editTo(page, decisions);
 }
 
 export function invert(edit: Edit): Edit {

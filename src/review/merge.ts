@@ -81,12 +81,12 @@ export function bareSpan({ attribute, start, end }: Span): Span {
   return { attribute, start, end };
 }
 
-function isPeoples({ status }: Mark): boolean {
+export function isPeoples({ status }: Mark): boolean {
   return status === 'accepted' || status === 'imported';
 }
 
 /** Tells whether a span overlaps one of `spans` that has its attribute. */
-function overlapTest(spans: readonly Span[]): (span: Span) => boolean {
+export function overlapTest(spans: readonly Span[]): (span: Span) => boolean {
   // For each attribute, the stretches that its spans cover: in order, and apart.
   const covered = new Map<string, { start: Position; end: Position }[]>();
   for (const { attribute, start, end } of spans.toSorted(compareSpans)) {

@@ -6,6 +6,7 @@ export * from './tasks/exports.ts';
 export * from './tasks/import.ts';
 export * from './tasks/learning.ts';
 export * from './tasks/models.ts';
+export * from './tasks/occurrences.ts';
 export * from './tasks/prediction.ts';
 export * from './tasks/results.ts';
 export * from './tasks/sample.ts';

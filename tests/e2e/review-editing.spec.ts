@@ -44,7 +44,7 @@ test('any text can be selected: one character, backwards, and over a wrap, a lin
   await openWard(page, `<p>東京都</p>\n<p>始${long}<a href="/">港区</a>の</p>\n<p>空終港</p>`);
   await selectText(page, '京');
   await page.getByRole('combobox', { name: 'Attribute' }).fill('都');
-  await expect(page.getByRole('listbox').getByRole('option')).toHaveText([/母都市/]);
+  await expect(page.getByRole('listbox').getByRole('option')).toHaveText([/母都市/, /Create/]);
   await press(page, 'Enter');
   await selectText(page, '始', '終', true);
   await press(page, '2', 'Enter');

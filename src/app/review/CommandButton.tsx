@@ -9,13 +9,14 @@ interface Props {
   /** Shown in place of the name and the key, which move to the tooltip. */
   readonly icon?: IconName;
   readonly primary?: boolean;
+  readonly quiet?: boolean;
 }
 
-export function CommandButton({ command, icon, primary }: Props): ReactNode {
+export function CommandButton({ command, icon, primary, quiet }: Props): ReactNode {
   const name = useText()(command.name);
   return (
     <button
-      className={`button small ${icon ? `quiet ${styles.iconButton}` : primary ? 'primary' : ''}`}
+      className={`button small ${icon ? `quiet ${styles.iconButton}` : primary ? 'primary' : quiet ? 'quiet' : ''}`}
       aria-label={name}
       title={`${name} (${command.keys[0]})`}
       disabled={!command.enabled}

@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
+import type { Message } from '../../corpus/problem.ts';
 import type { Status } from '../../review/merge.ts';
 import { useText } from '../i18n/index.ts';
 import { Dialog } from '../ui/Dialog.tsx';
-import type { Commands } from './commands.ts';
+import { ADOPT, type Command, type Commands } from './commands.ts';
 import marks from './marks.module.css';
 import { STATUS_NAMES } from './marks.ts';
 import styles from './review.module.css';
@@ -12,11 +13,24 @@ interface Props {
   readonly onClose: () => void;
 }
 
+const GROUP_NAMES: Record<keyof Commands, Message> = {
+  moving: { en: 'Moving', ja: '移動' },
+  deciding: { en: 'Deciding', ja: '判定' },
+  adding: { en: 'Adding', ja: '追加' },
+  edges: { en: 'Edges', ja: '範囲の調整' },
+  pages: { en: 'Pages', ja: 'ページ' },
+  general: { en: 'General', ja: '全般' },
+};
+
 export function KeysDialog({ commands, onClose }: Props): ReactNode {
   const text = useText();
+  const listed = {
+    ...commands,
+    adding: { ...commands.adding, adopt: { name: ADOPT, keys: ['1–9'] } },
+  };
   return (
     <Dialog
-      title={text(commands.help.name)}
+      title={text(commands.general.help.name)}
       onClose={onClose}
       footer={
         <button className="button" onClick={onClose}>
@@ -32,18 +46,27 @@ export function KeysDialog({ commands, onClose }: Props): ReactNode {
           </span>
         ))}
       </div>
-      <dl className={styles.keys}>
-        {Object.values(commands).map(({ name, keys }) => (
-          <div key={name.en}>
-            <dt>{text(name)}</dt>
-            <dd>
-              {keys.map((key) => (
-                <kbd key={key}>{key}</kbd>
-              ))}
-            </dd>
-          </div>
+      <div className={styles.keyGroups}>
+        {(Object.keys(GROUP_NAMES) as (keyof Commands)[]).map((group) => (
+          <section key={group}>
+            <h3>{text(GROUP_NAMES[group])}</h3>
+            <dl className={styles.keys}>
+              {Object.values<Pick<Command, 'name' | 'keys'>>(listed[group]).map(
+                ({ name, keys }) => (
+                  <div key={name.en}>
+                    <dt>{text(name)}</dt>
+                    <dd>
+                      {keys.map((key) => (
+                        <kbd key={key}>{key}</kbd>
+                      ))}
+                    </dd>
+                  </div>
+                ),
+              )}
+            </dl>
+          </section>
         ))}
-      </dl>
+      </div>
     </Dialog>
   );
 }

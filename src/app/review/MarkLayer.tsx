@@ -13,23 +13,28 @@ interface Props {
   readonly draft: readonly Box[];
   readonly dragging: boolean;
   readonly onSelect: (mark: PlacedMark) => void;
-  /** `lineMiddle` is the height of the edge's line, from the layer's top. */
-  readonly onGrab: (edge: Edge, event: PointerEvent, lineMiddle: number) => void;
+  /** `lineMiddle` is the height of the edge's line, from the layer's top. Without it there are no handles. */
+  readonly onGrab?: (edge: Edge, event: PointerEvent, lineMiddle: number) => void;
 }
 
 /** The spans over the text. It is for eyes and the mouse: the side pane lists the same spans. */
 export function MarkLayer(props: Props): ReactNode {
   const { painted, hues, selectedKey, draft, dragging, onSelect, onGrab } = props;
 
-  const handle = (edge: Edge, box: Box): ReactNode => (
-    <div
-      className={styles.handle}
-      data-edge={edge}
-      style={{ ...boxStyle(box), left: edge === 'start' ? box.left : box.right, width: undefined }}
-    >
-      <div onPointerDown={(event) => onGrab(edge, event, (box.top + box.bottom) / 2)} />
-    </div>
-  );
+  const handle = (edge: Edge, box: Box): ReactNode =>
+    onGrab && (
+      <div
+        className={styles.handle}
+        data-edge={edge}
+        style={{
+          ...boxStyle(box),
+          left: edge === 'start' ? box.left : box.right,
+          width: undefined,
+        }}
+      >
+        <div onPointerDown={(event) => onGrab(edge, event, (box.top + box.bottom) / 2)} />
+      </div>
+    );
 
   return (
     <div className={styles.layer} data-dragging={dragging || undefined} aria-hidden>
@@ -52,8 +57,13 @@ export function MarkLayer(props: Props): ReactNode {
             />
           ))}
           {label && (
-            <div className={styles.label} style={label} data-label onClick={() => onSelect(mark)}>
-              <span>{mark.attribute}</span>
+            <div
+              className={styles.label}
+              style={label.place}
+              data-label
+              onClick={() => onSelect(mark)}
+            >
+              <span>{label.name}</span>
               {statusSign(mark)}
             </div>
           )}
@@ -62,12 +72,12 @@ export function MarkLayer(props: Props): ReactNode {
         </div>
       ))}
       {draft.map((box, nth) => (
-        <div key={nth} className={styles.draft} style={boxStyle(box)} />
+        <div key={nth} className={styles.draft} data-draft style={boxStyle(box)} />
       ))}
     </div>
   );
 }
 
-function boxStyle({ left, right, top, bottom }: Box): CSSProperties {
+export function boxStyle({ left, right, top, bottom }: Box): CSSProperties {
   return { left, top, width: right - left, height: bottom - top };
 }

@@ -1,15 +1,32 @@
-import { useEffect, useState, type ReactNode } from 'react';
+import { useEffect, useRef, type ReactNode } from 'react';
 import { useText } from '../i18n/index.ts';
+import { useRoute } from '../route.ts';
 import { Empty } from '../ui/Empty.tsx';
 import { Article } from './Article.tsx';
-import { useCommands } from './commands.ts';
+import {
+  addingCommands,
+  adoptingCommands,
+  decidingCommands,
+  edgeCommands,
+  movingCommands,
+  type Command,
+  type Commands,
+} from './commands.ts';
+import { DoubtfulList } from './DoubtfulList.tsx';
+import { Finder } from './Finder.tsx';
+import { useHistoryCommands } from './history-commands.ts';
 import { Inspector } from './Inspector.tsx';
 import { useKeys } from './keys.ts';
 import { KeysDialog } from './KeysDialog.tsx';
+import type { TextPane } from './MarkedText.tsx';
+import { OccurrencesDialog } from './OccurrencesDialog.tsx';
 import { closePage, samePage, useOpenPage, watchPage } from './open-page.ts';
 import type { OpenPage, PageAddress } from './open-page.ts';
+import { pageCommands, viewCommands } from './page-commands.ts';
 import styles from './review.module.css';
 import { Toolbar } from './Toolbar.tsx';
+import { useDoubtful } from './use-doubtful.ts';
+import { useFinishing } from './use-finishing.ts';
 import { useReview } from './use-review.ts';
 import { Values } from './Values.tsx';
 
@@ -31,32 +48,62 @@ export function PageReview({ category, pageId, actions }: Props): ReactNode {
   }
   if (!open) return <div className={styles.review} aria-busy />;
   const key = JSON.stringify([open.category, open.pageId]);
-  const leaving = !samePage(open, { category, pageId });
-  return <Panes key={key} open={open} leaving={leaving} actions={actions} />;
+  const isReplaced = !samePage(open, { category, pageId });
+  return <Panes key={key} open={open} isReplaced={isReplaced} actions={actions} />;
 }
 
 interface PanesProps {
   readonly open: OpenPage;
   /** Another page is about to replace this one, so it takes no more edits. */
-  readonly leaving: boolean;
+  readonly isReplaced: boolean;
   readonly actions: ReactNode;
 }
 
-function Panes({ open, leaving, actions }: PanesProps): ReactNode {
-  const review = useReview(open);
-  const [keysShown, setKeysShown] = useState(false);
-  const commands = useCommands(review, () => setKeysShown(true));
-  useKeys(leaving ? [commands.undo, commands.redo] : Object.values(commands));
+function Panes({ open, isReplaced, actions }: PanesProps): ReactNode {
+  const pane = useRef<TextPane>(null);
+  const review = useReview(open, useRoute(), pane);
+  const doubtful = useDoubtful(review);
+  const finishing = useFinishing(review);
+  const history = useHistoryCommands();
+  const commands: Commands = {
+    moving: movingCommands(review),
+    deciding: decidingCommands(review),
+    adding: addingCommands(review, doubtful),
+    edges: edgeCommands(review),
+    pages: pageCommands(review, finishing),
+    general: { ...history, ...viewCommands(review) },
+  };
+  const isLeaving = isReplaced || finishing.isLeaving;
+  const all = Object.values(commands).flatMap(Object.values<Command>);
+  useKeys(isLeaving ? Object.values(history) : [...all, ...adoptingCommands(review, doubtful)]);
+
+  const { overlay, selected } = review;
+  useEffect(() => {
+    if (!overlay && document.activeElement === document.body) pane.current!.focus();
+  }, [overlay]);
+  const close = (): void => review.setOverlay(undefined);
 
   return (
-    <div className={styles.review} aria-busy={leaving}>
+    <div className={styles.review} aria-busy={isLeaving}>
       <div className={styles.reading}>
-        <Toolbar review={review} commands={commands} actions={actions} />
-        <Article review={review} />
-        <Inspector review={review} commands={commands} />
+        <Toolbar {...{ review, commands, finishing, actions }} />
+        <Article ref={pane} {...{ review, commands, doubtful }} />
+        <Inspector {...{ review, commands, finishing }} />
       </div>
-      <Values review={review} />
-      {keysShown && <KeysDialog commands={commands} onClose={() => setKeysShown(false)} />}
+      <div className={styles.side}>
+        <Values review={review} />
+        <DoubtfulList review={review} doubtful={doubtful} commands={commands.adding} />
+        {overlay === 'finder' && <Finder review={review} />}
+      </div>
+      {overlay === 'keys' && <KeysDialog commands={commands} onClose={close} />}
+      {selected && (overlay === 'pageOccurrences' || overlay === 'categoryOccurrences') && (
+        <OccurrencesDialog
+          review={review}
+          mark={selected}
+          inCategory={overlay === 'categoryOccurrences'}
+          onClose={close}
+        />
+      )}
     </div>
   );
 }

@@ -1,4 +1,12 @@
-import { memo, useLayoutEffect, useRef, type MouseEvent, type ReactNode } from 'react';
+import { useVirtualizer } from '@tanstack/react-virtual';
+import {
+  memo,
+  useEffectEvent,
+  useLayoutEffect,
+  useRef,
+  type MouseEvent,
+  type ReactNode,
+} from 'react';
 import type { Status } from '../../review/merge.ts';
 import { useText } from '../i18n/index.ts';
 import { hueStyle, STATUS_NAMES, statusSign, type PlacedMark } from './marks.ts';
@@ -6,19 +14,43 @@ import type { Review } from './use-review.ts';
 import styles from './values.module.css';
 import { showAttributes, useView } from './view.ts';
 
+/** In pixels, for an attribute and for a value alike. */
+const ROW_HEIGHT = 26;
+/** Rows beyond the pane, on each side. Nearly every real page is then whole, for screen readers. */
+const SPARE_ROWS = 100;
+
 /** The page's attributes with their values. Every span can be reached from here. */
 export function Values({ review }: { readonly review: Review }): ReactNode {
   const { category, attributes, hues, hidden, marks, visible, selected, selection } = review;
   const text = useText();
   const showRejected = useView((view) => view.showRejected);
   const list = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => {
-    list.current!.querySelector('[aria-current=true]')?.scrollIntoView({ block: 'nearest' });
-  }, [selection]);
 
-  const groups = new Map(attributes.map((name) => [name, { count: 0, rows: [] as PlacedMark[] }]));
+  const groups = new Map(
+    attributes.map(({ name }) => [name, { count: 0, rows: [] as PlacedMark[] }]),
+  );
   for (const mark of marks) if (mark.status !== 'rejected') groups.get(mark.attribute)!.count++;
   for (const mark of visible) groups.get(mark.attribute)!.rows.push(mark);
+  /** Each attribute's row, and then those of its values. */
+  const order = [...groups].flatMap(([name, { rows }]) => [name, ...rows]);
+
+  // eslint-disable-next-line react-hooks/incompatible-library -- Only React's compiler minds.
+  const virtual = useVirtualizer({
+    count: order.length,
+    getScrollElement: () => list.current,
+    estimateSize: () => ROW_HEIGHT,
+    overscan: SPARE_ROWS,
+  });
+  const drawn = new Set(virtual.getVirtualIndexes().map((nth) => order[nth]));
+
+  const reveal = useEffectEvent(() => {
+    const pane = list.current!;
+    if (!selected) return;
+    const top = order.indexOf(selected) * ROW_HEIGHT;
+    const least = top + 3 * ROW_HEIGHT - pane.clientHeight;
+    pane.scrollTop = Math.min(Math.max(pane.scrollTop, least), top - ROW_HEIGHT);
+  });
+  useLayoutEffect(() => reveal(), [selection]);
 
   // One handler serves every row, so that an edit renders only the rows that it changes.
   const onClick = ({ target }: MouseEvent): void => {
@@ -29,7 +61,7 @@ export function Values({ review }: { readonly review: Review }): ReactNode {
     else review.choose(mark);
   };
 
-  const allShown = attributes.every((name) => !hidden.has(name));
+  const allShown = attributes.every(({ name }) => !hidden.has(name));
   return (
     <aside className={styles.pane} aria-label={text({ en: 'Values', ja: '属性値' })}>
       <div className={styles.filters}>
@@ -37,7 +69,7 @@ export function Values({ review }: { readonly review: Review }): ReactNode {
           <input
             type="checkbox"
             checked={allShown}
-            onChange={() => showAttributes(category, attributes, !allShown)}
+            onChange={() => showAttributes(category, [...groups.keys()], !allShown)}
           />
           {text({ en: 'All attributes', ja: 'すべての属性' })}
         </label>
@@ -51,39 +83,60 @@ export function Values({ review }: { readonly review: Review }): ReactNode {
         </label>
       </div>
       <div ref={list} className={styles.groups} onClick={onClick}>
-        {Array.from(groups, ([name, { count, rows }]) => (
-          <div
-            key={name}
-            className={styles.group}
-            style={hueStyle(hues.get(name))}
-            data-empty={count === 0 || undefined}
-          >
-            <label>
-              <input
-                type="checkbox"
-                aria-label={name}
-                checked={!hidden.has(name)}
-                onChange={() => showAttributes(category, [name], hidden.has(name))}
-              />
-              <span lang="ja">{name}</span>
-              <small>{count}</small>
-            </label>
-            {rows.length > 0 && (
-              <ul aria-label={name}>
-                {rows.map((mark) => (
-                  <Row
-                    key={mark.key}
-                    spanKey={mark.key}
-                    quote={mark.quote}
-                    status={mark.status}
-                    sign={statusSign(mark)}
-                    selected={mark === selected}
-                  />
-                ))}
-              </ul>
-            )}
-          </div>
-        ))}
+        {attributes.length === 0 && (
+          <p className="muted">
+            {text({
+              en: 'No attributes yet. Select some text and type a name for what it is.',
+              ja: 'まだ属性がありません。テキストを選択し、属性名を入力してください。',
+            })}
+          </p>
+        )}
+        {attributes.map(({ name, label, description }) => {
+          const { count, rows } = groups.get(name)!;
+          const first = rows.findIndex((mark) => drawn.has(mark));
+          return (
+            <div
+              key={name}
+              className={styles.group}
+              style={hueStyle(hues.get(name))}
+              data-empty={count === 0 || undefined}
+            >
+              <label title={description ? `${label}: ${description}` : label}>
+                <input
+                  type="checkbox"
+                  aria-label={label}
+                  aria-description={description}
+                  checked={!hidden.has(name)}
+                  onChange={() => showAttributes(category, [name], hidden.has(name))}
+                />
+                <span lang="ja">{label}</span>
+                <small>{count}</small>
+              </label>
+              {rows.length > 0 && (
+                <ul
+                  aria-label={label}
+                  style={{
+                    height: rows.length * ROW_HEIGHT,
+                    paddingTop: Math.max(first, 0) * ROW_HEIGHT,
+                  }}
+                >
+                  {rows
+                    .filter((mark) => drawn.has(mark))
+                    .map((mark) => (
+                      <Row
+                        key={mark.key}
+                        spanKey={mark.key}
+                        quote={mark.quote}
+                        status={mark.status}
+                        sign={statusSign(mark)}
+                        selected={mark === selected}
+                      />
+                    ))}
+                </ul>
+              )}
+            </div>
+          );
+        })}
       </div>
     </aside>
   );

@@ -1,6 +1,7 @@
 import type { LayoutKind, LayoutNode } from '../../corpus/layout.ts';
-import { overlaps, type TextRange } from '../../corpus/offsets.ts';
+import { overlaps } from '../../corpus/offsets.ts';
 import type { Page } from '../../corpus/page.ts';
+import { titleRange } from '../../review/article-parts.ts';
 import { DrawnText } from './drawn-text.ts';
 
 /** The only elements that a page can give rise to. None of them runs or fetches anything. */
@@ -27,6 +28,9 @@ const TAG_OF_KIND: Record<Exclude<LayoutKind, 'code' | 'heading'>, string> = {
   inline: 'span',
 };
 
+/** Blocks that can join the end of the page without moving anything before them. */
+const FLOWING = new Set<LayoutKind>(['block', 'paragraph', 'heading', 'table', 'item']);
+
 /** The article as Wikipedia lays it out, under its title. */
 export function drawArticle(page: Page, layout: LayoutNode): DrawnText {
   const drawn = new DrawnText(page.text.source);
@@ -35,10 +39,11 @@ export function drawArticle(page: Page, layout: LayoutNode): DrawnText {
   if (title) drawn.write(heading, title);
   else heading.textContent = page.title;
 
-  const draw = (parent: HTMLElement, node: LayoutNode): void => {
+  const draw = (parent: HTMLElement, node: LayoutNode, inTable: boolean): void => {
     if (node.kind === 'code') return;
     const tag = node.kind === 'heading' ? `h${Math.max(node.level!, 2)}` : TAG_OF_KIND[node.kind];
     const element = parent.appendChild(document.createElement(tag));
+    if (FLOWING.has(node.kind) && !inTable) drawn.addBlock(element, node.start);
     // Not `class`, or a page could dress itself in the app's own styles.
     if (node.classes.length > 0) element.dataset.wiki = node.classes.join(' ');
     if (node.colSpan! > 1) element.setAttribute('colspan', String(node.colSpan));
@@ -46,12 +51,12 @@ export function drawArticle(page: Page, layout: LayoutNode): DrawnText {
     let start = node.start;
     for (const child of node.children) {
       drawn.write(element, { start, end: child.start });
-      draw(element, child);
+      draw(element, child, inTable || node.kind === 'table');
       start = child.end;
     }
     drawn.write(element, { start, end: node.end });
   };
-  draw(drawn.root, layout);
+  draw(drawn.root, layout, false);
   return drawn;
 }
 
@@ -62,29 +67,10 @@ export function drawLines({ text, body }: Page): DrawnText {
     const range = text.line(line);
     if (!/\S/.test(text.slice(range))) continue;
     const element = drawn.root.appendChild(document.createElement('div'));
+    drawn.addBlock(element, range.start);
     element.dataset.line = String(line);
     if (!overlaps(range, body)) element.dataset.outside = '';
     drawn.write(element, range);
   }
   return drawn;
-}
-
-/** Whether `drawArticle` draws any of a range. */
-export function articleShows(page: Page, range: TextRange): boolean {
-  const shows = (node: LayoutNode): boolean => {
-    const around = node.children.find(({ start, end }) => start <= range.start && range.end <= end);
-    return node.kind !== 'code' && (!around || shows(around));
-  };
-  const title = titleRange(page);
-  if (title && overlaps(title, range)) return true;
-  return page.layout !== undefined && overlaps(page.layout, range) && shows(page.layout);
-}
-
-/** The page's own heading, which comes before the body and can hold a value too. */
-function titleRange({ text, body, title }: Page): TextRange | undefined {
-  for (let line = text.lineAt(body.start) - 1; line >= 0; line--) {
-    const range = text.line(line);
-    if (text.slice(range).trim() === title) return range;
-  }
-  return undefined;
 }

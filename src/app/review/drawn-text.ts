@@ -12,16 +12,21 @@ export type Measure = (range: TextRange) => readonly Box[];
 
 /** Pieces of a line that are closer than this, in pixels, get one box. Table cells stay apart. */
 const JOIN_GAP = 6;
+/** Several screenfuls, which take a few milliseconds to lay out. */
+const BLOCKS_AT_ONCE = 100;
 
 /**
  * A page's text as DOM nodes, with the map between the two. The nodes never change once drawn:
- * spans are a layer over them.
+ * spans are a layer over them. Laying out Japanese text is slow, so the blocks of a long page are
+ * shown a few at a time, from the top.
  */
 export class DrawnText {
   readonly root = document.createElement('div');
   private readonly source: string;
   /** In the order of both the text and the document. */
   private readonly runs: (TextRange & { node: Text })[] = [];
+  private readonly blocks: { element: HTMLElement; start: number }[] = [];
+  private shownBlocks = BLOCKS_AT_ONCE;
 
   constructor(source: string) {
     this.source = source;
@@ -32,6 +37,34 @@ export class DrawnText {
     if (start >= end) return;
     const node = parent.appendChild(new Text(this.source.slice(start, end)));
     this.runs.push({ start, end, node });
+  }
+
+  /** Notes an element that starts at an index, in the order of the text. */
+  addBlock(element: HTMLElement, start: number): void {
+    if (this.blocks.push({ element, start }) > this.shownBlocks) element.hidden = true;
+  }
+
+  /** Where the text that is not shown yet begins. Infinity once all of it is shown. */
+  get shownEnd(): number {
+    return this.blocks.at(this.shownBlocks)?.start ?? Infinity;
+  }
+
+  /** Shows the text up to an index, and some more. */
+  showPast(index: number): void {
+    const { blocks } = this;
+    const wanted = bisect(blocks.length, (nth) => blocks[nth].start > index) + BLOCKS_AT_ONCE;
+    for (const { element } of blocks.slice(this.shownBlocks, wanted)) element.hidden = false;
+    this.shownBlocks = Math.max(this.shownBlocks, wanted);
+  }
+
+  /** Where the first text starts that reaches below a height of the window. */
+  indexBelow(y: number): TextIndex {
+    const piece = new Range();
+    const run = this.runs.find(({ node }) => {
+      piece.selectNodeContents(node);
+      return piece.getBoundingClientRect().bottom > y;
+    });
+    return run?.start ?? (0 as TextIndex);
   }
 
   /** The part of the text that a DOM range covers, which may be empty. */
@@ -57,12 +90,13 @@ export class DrawnText {
     return this.rangeOf(point).end;
   }
 
-  /** Measures each range once, so take a new one whenever the text is laid out again. */
+  /** Measures each range once, so take a new one whenever the text has moved. */
   measurer(): Measure {
     const known = new Map<string, Box[]>();
     // The document keeps every live Range up to date until it is collected, so one serves for all.
     const piece = new Range();
     return (range) => {
+      if (range.end > this.shownEnd) return [];
       const key = `${range.start}-${range.end}`;
       if (!known.has(key)) known.set(key, this.measure(range, piece));
       return known.get(key)!;

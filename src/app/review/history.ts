@@ -85,12 +85,20 @@ export function afterUnsaved<Stored extends Pick<Annotations, 'decisions' | 'fin
   };
 }
 
-let saving = false;
+/** Forgets what could be undone, once stored decisions have been rewritten, as by a merge. */
+export function clearHistory(): void {
+  useHistory.setState({ undo: [], redo: [] });
+}
+
+let saving: Promise<void> | undefined;
 
 /** Writes the unsaved steps. After a failure they stay, and the next call tries again. */
-export async function save(): Promise<void> {
-  if (saving) return;
-  saving = true;
+export function save(): Promise<void> {
+  if (useHistory.getState().unsaved.length > 0) saving ??= writeUnsaved();
+  return saving ?? Promise.resolve();
+}
+
+async function writeUnsaved(): Promise<void> {
   addEventListener('beforeunload', askBeforeLeaving);
   try {
     for (let steps; (steps = useHistory.getState().unsaved.at(0));) {
@@ -102,7 +110,7 @@ export async function save(): Promise<void> {
   } catch (error) {
     useHistory.setState({ failure: messageOf(error) });
   } finally {
-    saving = false;
+    saving = undefined;
   }
 }
 
@@ -118,7 +126,7 @@ function take(steps: readonly Step[]): void {
 }
 
 /** Gives each page as its step leaves it, or undefined where the step no longer fits. */
-function write(steps: readonly Step[]): Promise<(Decided | undefined)[]> {
+async function write(steps: readonly Step[]): Promise<(Decided | undefined)[]> {
   const { db } = store;
   return db.transaction('rw', db.decisions, db.finished, () =>
     Promise.all(

@@ -8,6 +8,8 @@ export interface PlacedMark extends Mark {
   /** Empty if the text has no such place, as after its file was replaced by a shorter one. */
   readonly range: TextRange;
   readonly quote: string;
+  /** Follows the attribute's name on its label, in place of the sign of its status. */
+  readonly sign?: string;
 }
 
 const NOWHERE = { start: 0 as TextIndex, end: 0 as TextIndex };
@@ -30,7 +32,8 @@ export function percent(confidence: number): string {
 }
 
 /** What follows an attribute's name on a label, so that a status does not rest on its line alone. */
-export function statusSign({ status, confidence }: Mark): string {
+export function statusSign({ status, confidence, sign }: Mark & Pick<PlacedMark, 'sign'>): string {
+  if (sign !== undefined) return sign;
   if (status === 'suggested') return percent(confidence!);
   return { accepted: '✓', rejected: '✕', imported: '' }[status];
 }

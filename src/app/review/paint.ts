@@ -18,7 +18,10 @@ export interface PaintedMark {
   /** How far below the text its underline lies. */
   readonly drop: number;
   /** Missing where there is no room under the span. */
-  readonly label?: { readonly left: number; readonly top: number; readonly width: number };
+  readonly label?: {
+    readonly name: string;
+    readonly place: { readonly left: number; readonly top: number; readonly width: number };
+  };
 }
 
 /** Places the underlines and labels of the marks within a band of the page, given in reading order. */
@@ -27,6 +30,7 @@ export function paintMarks(
   measure: Measure,
   band: Range<number>,
   pageWidth: number,
+  names?: ReadonlyMap<string, string>,
 ): PaintedMark[] {
   const lanes = assignLanes(marks.map(({ range }) => range));
   /** The last label under each line of the screen, and where its span starts. */
@@ -41,7 +45,8 @@ export function paintMarks(
     const [box] = boxes;
     const row = Math.round(box.bottom);
     const last = rows.get(row);
-    const wanted = labelWidth(`${mark.attribute} ${statusSign(mark)}`);
+    const name = names?.get(mark.attribute) ?? mark.attribute;
+    const wanted = labelWidth(`${name} ${statusSign(mark)}`);
     // Text beside a float can share a row with the float and come later, though it lies to the left.
     const free = last && last.spanLeft <= box.left ? last.right + LABEL_GAP : 0;
     const left = Math.max(Math.min(box.left, pageWidth - wanted), free);
@@ -51,7 +56,7 @@ export function paintMarks(
     if (astray || width < Math.min(wanted, LABEL_MIN_WIDTH)) return [painted];
     rows.set(row, { right: left + width, spanLeft: box.left });
     const top = box.bottom + Math.round(lanes[nth].lanes * pitch) - 2;
-    return [{ ...painted, label: { left, top, width } }];
+    return [{ ...painted, label: { name, place: { left, top, width } } }];
   });
 }
 

@@ -20,14 +20,30 @@ export function useDrawing(
   useLayoutEffect(() => {
     const drawn = page.layout && !plainLines ? drawArticle(page, page.layout) : drawLines(page);
     host.current!.replaceChildren(drawn.root);
+    let last: (Drawing & { shownEnd: number; lineHeight: string }) | undefined;
     // Observers run between layout and paint, so the spans are never a frame behind their text.
-    const observer = new ResizeObserver(() =>
-      flushSync(() =>
-        setDrawing({ drawn, measure: drawn.measurer(), width: drawn.root.clientWidth }),
-      ),
-    );
+    const observer = new ResizeObserver(() => {
+      const { shownEnd, root } = drawn;
+      const width = root.clientWidth;
+      const { lineHeight } = getComputedStyle(root);
+      const hasOnlyGrown =
+        last?.width === width && last.lineHeight === lineHeight && last.shownEnd < shownEnd;
+      const measure = hasOnlyGrown ? last!.measure : drawn.measurer();
+      last = { drawn, measure, width, shownEnd, lineHeight };
+      flushSync(() => setDrawing(last));
+    });
     observer.observe(drawn.root);
-    return () => observer.disconnect();
+
+    let frame: number;
+    const showMore = (): void => {
+      drawn.showPast(drawn.shownEnd);
+      if (drawn.shownEnd < Infinity) frame = requestAnimationFrame(showMore);
+    };
+    frame = requestAnimationFrame(() => (frame = requestAnimationFrame(showMore)));
+    return () => {
+      observer.disconnect();
+      cancelAnimationFrame(frame);
+    };
   }, [host, page, plainLines]);
   return drawing;
 }

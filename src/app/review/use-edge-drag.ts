@@ -2,7 +2,7 @@ import { useEffect, useEffectEvent, useState, type PointerEvent as ReactPointerE
 import type { TextRange } from '../../corpus/offsets.ts';
 import { placeEdge, type Edge } from '../../review/edges.ts';
 import type { DrawnText } from './drawn-text.ts';
-import type { Review } from './use-review.ts';
+import type { PlacedMark } from './marks.ts';
 
 interface Drag {
   readonly key: string;
@@ -15,18 +15,20 @@ interface Drag {
 /** Resizing by a handle. The whole drag is one edit, made on release. */
 export function useEdgeDrag(
   drawn: DrawnText | undefined,
-  { page, selected, resize }: Review,
+  source: string,
+  selected: PlacedMark | undefined,
+  resize: ((range: TextRange) => void) | undefined,
 ): [Drag | undefined, (edge: Edge, event: ReactPointerEvent, lineMiddle: number) => void] {
   const [drag, setDrag] = useState<Drag>();
 
   const follow = useEffectEvent(({ type, clientX, clientY }: PointerEvent) => {
     if (!drag || drag.key !== selected?.key || type === 'pointercancel') return setDrag(undefined);
     const index = drawn!.indexAt(clientX, clientY + drag.reach);
-    const moved = index !== undefined && placeEdge(page.text.source, drag.range, drag.edge, index);
+    const moved = index !== undefined && placeEdge(source, drag.range, drag.edge, index);
     const range = moved || drag.range;
     if (type === 'pointermove') return setDrag({ ...drag, range });
     setDrag(undefined);
-    resize(range);
+    resize?.(range);
   });
 
   const dragging = drag !== undefined;

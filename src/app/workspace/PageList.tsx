@@ -5,6 +5,7 @@ import { AddButtons } from '../files/AddButtons.tsx';
 import { useText } from '../i18n/index.ts';
 import { useQueue } from '../learning/queue.ts';
 import { QueueOrderField } from '../learning/QueueOrderField.tsx';
+import { listPages, pageRoute } from '../review/view.ts';
 import { href } from '../route.ts';
 import { counted, formatCount } from '../ui/format.ts';
 import { groupPages, GROUPS, useFoundPages, type Group } from './page-groups.ts';
@@ -31,6 +32,7 @@ export function PageList({ category, pageId, pages, predicted }: Props): ReactNo
     [found, predicted, finished],
   );
   const shown = groups[group];
+  useEffect(() => listPages(shown), [shown]);
 
   const scroller = useRef<HTMLDivElement>(null);
   // eslint-disable-next-line react-hooks/incompatible-library -- Only React's compiler minds.
@@ -86,7 +88,7 @@ export function PageList({ category, pageId, pages, predicted }: Props): ReactNo
             return (
               <li key={page.id} style={{ top: start, height: ROW_HEIGHT }}>
                 <a
-                  href={href({ category, pageId: page.id })}
+                  href={href(pageRoute({ category, pageId: page.id }))}
                   aria-current={page.id === pageId ? 'page' : undefined}
                 >
                   <strong lang="ja">{page.title}</strong>
