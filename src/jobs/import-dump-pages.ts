@@ -5,6 +5,7 @@ import { readDump } from '../formats/dump/read.ts';
 import { renderArticle } from '../formats/dump/render.ts';
 import type { DumpFormat } from '../formats/dump/sniff.ts';
 import { problemWith } from '../formats/input-file.ts';
+import { countNames } from './import-dump-counts.ts';
 
 /** One dump file, already decompressed. */
 export interface Dump {
@@ -80,15 +81,4 @@ export function renderPage(article: Article, tally: DumpTally): DumpPage {
   const { html, dropped } = renderArticle(article);
   countNames(tally.dropped, dropped);
   return { id: article.id, title: article.title, html };
-}
-
-export function countNames(counts: Map<string, number>, names: Iterable<string>): void {
-  for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
-}
-
-export type Counts = readonly (readonly [name: string, count: number])[];
-
-/** The most frequent first. */
-export function ranked(counts: ReadonlyMap<string, number>): Counts {
-  return [...counts].sort(([a, m], [b, n]) => n - m || Number(a > b) - Number(a < b));
 }

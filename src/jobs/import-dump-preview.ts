@@ -1,15 +1,8 @@
 import type { Problem } from '../corpus/problem.ts';
 import type { Article, ArticleFacts, SkipReason } from '../formats/dump/article.ts';
-import { sieveOf, type DumpFilter } from '../formats/dump/filter.ts';
 import { infoboxesOf, renderArticle } from '../formats/dump/render.ts';
-import {
-  countNames,
-  dumpArticles,
-  newTally,
-  ranked,
-  type Counts,
-  type Dump,
-} from './import-dump-pages.ts';
+import { countNames, ranked, type Counts } from './import-dump-counts.ts';
+import { dumpArticles, newTally, type Dump } from './import-dump-pages.ts';
 
 /** What the head of a dump holds. It is plain data, so it can leave a worker. */
 export interface DumpPreview {
@@ -57,40 +50,6 @@ export async function previewDump(dump: Dump, signal: AbortSignal): Promise<Dump
     infoboxes: counted(found.map(infoboxesOf)),
     wikiCategories: counted(found.map((article) => article.wikiCategories)),
     problems: tally.problems,
-  };
-}
-
-export interface DumpEstimate {
-  /** The articles of the heads that pass the filter. */
-  readonly matches: readonly ArticleFacts[];
-  /** Scaled up to the whole files, unless `exact`. */
-  readonly pages: number;
-  readonly bytes: number;
-  readonly exact: boolean;
-}
-
-/** What importing these dumps with a filter would store. Quick enough for every keystroke. */
-export function estimateDumps(previews: readonly DumpPreview[], filter: DumpFilter): DumpEstimate {
-  const sieve = sieveOf(filter);
-  const matches: ArticleFacts[] = [];
-  let [pages, bytes] = [0, 0];
-  for (const { articles, share } of previews) {
-    for (const article of articles.filter(sieve.passes)) {
-      matches.push(article);
-      pages += 1 / (share || 1);
-      bytes += article.bytes / (share || 1);
-    }
-  }
-  // A list of ids or of exact titles says itself how many pages there can be.
-  const lists = [filter.ids, filter.titles].filter(
-    (list) => list?.length && !list.some((entry) => entry.includes('*')),
-  );
-  const most = Math.min(pages, ...lists.map((list) => list!.length));
-  return {
-    matches,
-    pages: Math.round(most),
-    bytes: Math.round(pages > 0 ? (bytes * most) / pages : 0),
-    exact: previews.every(({ share }) => share === 1),
   };
 }
 

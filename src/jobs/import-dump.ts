@@ -1,12 +1,13 @@
+import { articleText } from '../corpus/article-text.ts';
+import { openPage } from '../corpus/page.ts';
 import type { Problem } from '../corpus/problem.ts';
 import type { Article, SkipReason } from '../formats/dump/article.ts';
 import type { DumpFilter } from '../formats/dump/filter.ts';
+import { ranked, type Counts } from './import-dump-counts.ts';
 import {
   dumpArticles,
   newTally,
-  ranked,
   renderPage,
-  type Counts,
   type Dump,
   type DumpPage,
 } from './import-dump-pages.ts';
@@ -16,7 +17,8 @@ import type { PageWrite, Store } from './store.ts';
 export type { DumpFilter } from '../formats/dump/filter.ts';
 export { SNIFF_BYTES, sniffDump, type DumpFormat } from '../formats/dump/sniff.ts';
 export type { Dump } from './import-dump-pages.ts';
-export { estimateDumps, previewDump, type DumpPreview } from './import-dump-preview.ts';
+export { estimateDumps } from './import-dump-estimate.ts';
+export { previewDump, type DumpPreview } from './import-dump-preview.ts';
 
 export interface DumpChoices {
   /** The category that the pages join. It is made if there is none of this name. */
@@ -104,7 +106,7 @@ async function outcomeOf(store: Store, category: string, { id, html }: DumpPage)
     store.labels(category, id),
   ]);
   if (!before) return labels ? 'keptPages' : 'newPages';
-  if (!('fromDump' in before)) return 'keptPages';
+  if (!before.fromDump) return 'keptPages';
   if ((await store.sources(category, id)).html === html) return 'unchangedPages';
   const worked =
     labels ||
@@ -131,9 +133,10 @@ function writeOf(category: string, page: DumpPage, outcome: Outcome): PageWrite[
         htmlMaps: true,
         labels: 0,
         setAside: 0,
-        ...{ fromDump: true },
+        fromDump: true,
       },
       textChanged: outcome === 'changedPages',
+      article: articleText(openPage(id, { html }, title)),
     },
   ];
 }

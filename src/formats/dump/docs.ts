@@ -1,5 +1,5 @@
 import { decodeXML } from 'entities/decode';
-import { decodeText } from './decode.ts';
+import { decodeText } from '../input-file.ts';
 import { ENDS_EARLY, NO_TITLE, type FormatReader } from './article.ts';
 import { extractedArticle } from './articles.ts';
 import { searchFor } from './byte-search.ts';

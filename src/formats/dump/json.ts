@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { messageOf } from '../../corpus/problem.ts';
-import { decodeText } from './decode.ts';
+import { decodeText } from '../input-file.ts';
 import { ENDS_EARLY, type Entry, type FormatReader } from './article.ts';
 import { extractedArticle, idFromTitle, plainArticle, wikitextArticle } from './articles.ts';
 import { searchFor } from './byte-search.ts';

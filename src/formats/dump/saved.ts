@@ -1,5 +1,5 @@
 import { decodeHTMLStrict } from 'entities/decode';
-import { decodeText } from './decode.ts';
+import { decodeText } from '../input-file.ts';
 import { pageName } from '../wikitext/names.ts';
 import { ENDS_EARLY, type Entry, type FormatReader } from './article.ts';
 import { idFromTitle } from './articles.ts';

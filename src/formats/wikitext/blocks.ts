@@ -12,6 +12,8 @@ interface Level {
 const LIST_TAGS: Record<string, string> = { '*': 'ul', '#': 'ol', ':': 'dl' };
 const LIST_MARKS = /^[*#:;]{1,20}/;
 const TABLE_START = /^[:\s]*\{\|/;
+/** The rest of a table that a template was to open. */
+const STRAY_TABLE_MARKUP = /^\|(?:-.*|\}|[^|<]*\||)/;
 /** Attributes whose pipe was to come from a template that we left out. */
 const LEADING_ATTRIBUTES =
   /^(?:\s*(?:(?:col|row)span|style|class|v?align|bgcolor|width|scope)\s*=\s*(?:"[^"]*"|[\w#%]+))+/i;
@@ -88,8 +90,7 @@ export function renderBlocks(text: string): string {
     else if (tables.length > 0 && /^[|!]/.test(line)) writeTableLine(line, tables.at(-1)!);
     else if (level > 0) writeHeading(line, level);
     else if (line === '' || /^-{4,}$/.test(line)) writer.endParagraph();
-    // The rest of a table that a template was to open.
-    else if (!/^\|[-}]/.test(line)) writeInline(writer, line);
+    else writeInline(writer, line.replace(STRAY_TABLE_MARKUP, ''));
     writer.endLine();
   }
   return writer.finish();

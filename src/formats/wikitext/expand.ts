@@ -56,8 +56,12 @@ export function expand(wikitext: string, template: (parts: readonly Part[]) => s
     const empty = token.endsWith('/>') || neverClosed.has(name);
     const end = empty ? null : endTag.exec(wikitext);
     if (!empty && !end) neverClosed.add(name);
-    add(end && IS_VERBATIM.test(name) ? verbatim(name, wikitext.slice(at, end.index)) : GAP);
-    if (end) at = endTag.lastIndex;
+    if (!end) return add(GAP);
+    const content = wikitext.slice(at, end.index);
+    at = endTag.lastIndex;
+    // As a template, a formula that cannot be shown is counted.
+    if (name === 'math') add(template([{ text: '#math:' }, { text: content }]));
+    else add(IS_VERBATIM.test(name) ? verbatim(name, content) : GAP);
   }
 
   function closeBraces(): void {
@@ -110,10 +114,6 @@ export function wholeOf({ key, text }: Part): string {
 function verbatim(tag: string, content: string): string {
   const text = literal(content);
   if (tag === 'nowiki') return text;
-  if (tag === 'math' || tag === 'chem' || tag === 'ce') {
-    // A formula that is more than plain symbols would show as TeX.
-    return /[\\{^_]/.test(content) ? GAP : text.replaceAll('\n', ' ');
-  }
   const lines = text.trim().split('\n');
   return lines.length > 1 ? `<pre>${lines.join('<br>')}</pre>` : lines[0];
 }

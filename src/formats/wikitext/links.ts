@@ -13,7 +13,7 @@ export function renderLink(parts: readonly string[]): string {
   const target = parts[0].trim();
   if (FILE.test(target)) return captionOf(parts.slice(1).map((part) => part.trim()));
   if (CATEGORY.test(target) || (parts.length === 1 && OTHER_LANGUAGE.test(target))) return '';
-  return link(parts.slice(1).join('|') || target.replace(/^:/, ''));
+  return link(parts.slice(1).join('|') || target.replace(/^[:#]/, ''));
 }
 
 /** No image is shown, but the caption under one is part of the article. */

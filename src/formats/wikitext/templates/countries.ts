@@ -15,7 +15,7 @@ const OTHER_NAMES = tableOf(`
   SIN=シンガポール MAS=マレーシア INA=インドネシア PHI=フィリピン VIE=ベトナム BAN=バングラデシュ
   SRI=スリランカ MGL=モンゴル KSA=サウジアラビア UAE=アラブ首長国連邦 RSA=南アフリカ共和国 NGR=ナイジェリア
   ALG=アルジェリア CHI=チリ URU=ウルグアイ PAR=パラグアイ CRC=コスタリカ PUR=プエルトリコ FIJ=フィジー
-  EUR=欧州連合`);
+  EUR=欧州連合 MCK=満洲国`);
 
 /** By ISO's three-letter code, and by English name in upper case. */
 const NAMES = new Map(OTHER_NAMES);

@@ -1,6 +1,7 @@
 import { wholeOf } from '../expand.ts';
 import { bare, GAP } from '../markup.ts';
 import type { Call, Templates } from './call.ts';
+import { formula } from './formula.ts';
 
 /** MediaWiki's own words. `#time` and `CURRENTYEAR` are not here, since they tell today's date. */
 export const FUNCTIONS: Templates = {
@@ -9,6 +10,7 @@ export const FUNCTIONS: Templates = {
   '#switch:': chooseCase,
   '#expr:': ({ values }) => calculate(values[0]),
   '#tag:': ({ values }) => (/^(?:ref|references|gallery)$/i.test(values[0]) ? '' : values.at(1)),
+  '#math:': ({ values }) => formula(values[1] ?? ''),
   'lc:': ({ values }) => values[0].toLowerCase(),
   'uc:': ({ values }) => values[0].toUpperCase(),
   'pagename|fullpagename|basepagename|subjectpagename|ページ名': ({ pageTitle }) => pageTitle,

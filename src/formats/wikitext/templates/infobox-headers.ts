@@ -47,19 +47,31 @@ export const HEADERS = tableOf(`
   intercomm=自治体間連合 nomhab,demonym=住民の呼称 altmoy=平均標高 altmini=最低標高 altmaxi=最高標高
   sans,population,pop,populationtotal=人口 datesans,populationasof=人口の時点 dens,density=人口密度
   location,place,address=所在地 cityserved=主な都市 hub=拠点航空会社 coordinates,coords=座標
-  latitude=緯度 longitude=経度 elevation=標高 elevationm=標高（m） elevationf,elevationft=標高（ft）
-  area=面積 km2,areakm2,areatotalkm2=面積（km²） hectares=面積（ha） length=長さ width=幅 depth=深さ
+  latitude=緯度 longitude=経度 elevation=標高 elevationm=標高 elevationf,elevationft=標高
+  area=面積 km2,areakm2,areatotalkm2=面積 hectares=面積 length=長さ width=幅 depth=深さ
   capital=首都 largestcity,cities=主な都市 countries=国数 timezone,time=時間帯 utcoffset=UTCとの時差
   gdpppp=GDP（PPP） gdpnominal=GDP（名目） gdppercapita=1人あたりGDP hdi=人間開発指数
-  iata=IATAコード icao=ICAOコード rnumber=滑走路の方向 rlengthm=滑走路の長さ（m）
-  rlengthf=滑走路の長さ（ft） rwidthm=滑走路の幅（m） rsurface=滑走路の表面 statyear=統計年
+  iata=IATAコード icao=ICAOコード rnumber=滑走路の方向 rlengthm=滑走路の長さ
+  rlengthf=滑走路の長さ rwidthm=滑走路の幅 rsurface=滑走路の表面 statyear=統計年
   pronunciation=発音 states=話される国 speakers=話者数 rank=順位 family,fam=言語系統 ancestor=祖語
   dialects=方言 stand=標準語 script=表記体系 nation=公用語 minority=少数言語として承認 agency=統制機関
   iso1=ISO_639-1 iso2,iso2b,iso2t=ISO_639-2 iso3=ISO_639-3 glotto=Glottolog lingua=Linguasphere
   group=名称 popplace,regions=居住地域 rels=宗教 scriptures=聖典 related=関連 court=裁判所
   datedecided=判決日 opinions=意見 judges=裁判官 result=結果 cause=原因 symptoms=症状 treatment=治療
   iupacname=IUPAC名 formula=化学式 molarmass=モル質量 appearance=外観 meltingpt=融点 boilingpt=沸点
+  notablestudents=主な指導学生 poptime=総人口 scrips=聖典 dependencies=属領 internet=ドメイン
   solubility=溶解度 casno=CAS登録番号 footnotes,footnote,notes,note,below,misc=備考 module=詳細`);
+
+/** The unit that Wikipedia's template writes after a bare number. */
+export const UNITS = tableOf(`
+  面積値,km2,areakm2,areatotalkm2=km<sup>2</sup> 人口値,populationtotal=人 人口密度値,dens=人/km<sup>2</sup>
+  延床面積,敷地面積,建築面積=m<sup>2</sup> hectares=ha elevationm,rlengthm,rwidthm=m
+  elevationf,elevationft,rlengthf=ft`);
+
+/** The kind of work that each part of `Infobox animanga` is about. */
+export const MEDIA = tableOf(`
+  manga=漫画 novel=小説 tvanime=アニメ ova=OVA movie=映画 game=ゲーム radiodrama=ラジオドラマ
+  tvdrama=ドラマ`);
 
 /** Parameters that give another's header, with the one that they head. `#` is any numbering. */
 export const HEADED_BY = tableOf(`
@@ -70,4 +82,4 @@ export const HEADED_BY = tableOf(`
 
 /** Images, their captions and sizes, and settings of the box itself. */
 export const UNSHOWN =
-  /画像|写真|ロゴ|地図|位置図|スクリーンショット|アイコン|キャプション|サイン$|[旗章](?:の説明|リンク)?$|(?:^|背景|文字|枠)色$|大きさ$|^(?:脚注|説明文|枠幅|幅|規模)$|image|^img|photo|logo|caption|^alt$|^map|pushpin|icon$|^flag|^seal|signature|cover|size$|style$|class$|colou?r|^background$|^(?:x|y|embed|child|float|align|notice|collapsed?|glotto(?:ref)?name)$/;
+  /画像|写真|ロゴ|地図|位置図|スクリーンショット|アイコン|キャプション|サイン$|[旗章](?:の説明|リンク)?$|(?:^|背景|文字|枠)色$|大きさ$|^(?:脚注|説明文|枠幅|幅|規模)$|image|^img|photo|logo|caption|^alt$|^map|pushpin|icon$|^flag|^seal|signature|cover|size$|style$|class$|colou?r|^background$|^label\d+$|^(?:x|y|embed|child|float|align|notice|collapsed?|glotto(?:ref)?name)$/;

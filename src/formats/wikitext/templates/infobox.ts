@@ -1,13 +1,23 @@
 import { bare } from '../markup.ts';
 import { asBlock, oneOf, type Call } from './call.ts';
 import { coordinates } from './coordinates.ts';
-import { HEADED_BY, HEADERS, parameterKey, TITLES, UNSHOWN } from './infobox-headers.ts';
+import {
+  HEADED_BY,
+  HEADERS,
+  MEDIA,
+  parameterKey,
+  TITLES,
+  UNITS,
+  UNSHOWN,
+} from './infobox-headers.ts';
 import { isSilent } from './silent.ts';
 
 const NAMED_AS_ONE = /^(?:infobox|基礎情報|chembox|drugbox|taxobox)/;
 const NO_BOX = /^(?:cite|citation|前後番組)|列$/;
 const JAPANESE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/u;
 const FILE_NAME = /\.(?:jpe?g|png|svg|gif|tiff?|webp|og[agv])$/i;
+/** Nothing, or what is left around a number that came from another page. */
+const ONLY_A_UNIT = /^(?:人|人\/km2|km2|%|年月日)?$/;
 const MIN_ROWS = 3;
 
 /** Values that are spread over several parameters. */
@@ -43,13 +53,23 @@ export function renderInfobox(call: Call): string {
     const key = parameterKey(parameter);
     const text = bare(value);
     const given = headers.get(key);
-    if (!text || FILE_NAME.test(text) || (!given && UNSHOWN.test(key))) continue;
+    if (ONLY_A_UNIT.test(text) || FILE_NAME.test(text) || (!given && UNSHOWN.test(key))) continue;
     if (!title && TITLES.has(key)) title = wideRow(value);
     else if (/^(?:sub)?header\d*$/.test(key)) rows.push(wideRow(value));
     else if (/^data\d+$/.test(key) && !given) rows.push(wideRow(value, 'td'));
-    else rows.push(`<tr><th>${given ?? headerOf(parameter)}</th><td>${asBlock(value)}</td></tr>`);
+    else {
+      const unit = /^[\d,.]+$/.test(text) ? (lookUp(UNITS, key) ?? '') : '';
+      rows.push(
+        `<tr><th>${given ?? headerOf(parameter)}</th><td>${asBlock(value + unit)}</td></tr>`,
+      );
+    }
   }
-  return `<table class="infobox">${title}${rows.join('')}</table>`;
+  const medium = MEDIA.get(call.key.replace('infobox animanga/', ''));
+  return `<table class="infobox">${medium ? wideRow(medium) : ''}${title}${rows.join('')}</table>`;
+}
+
+function lookUp(table: ReadonlyMap<string, string>, key: string): string | undefined {
+  return table.get(key) ?? table.get(key.replace(/\d/g, ''));
 }
 
 function wideRow(value: string, tag = 'th'): string {
@@ -57,10 +77,9 @@ function wideRow(value: string, tag = 'th'): string {
 }
 
 function headerOf(parameter: string): string {
-  const key = parameterKey(parameter);
-  const known = HEADERS.get(key) ?? HEADERS.get(key.replace(/\d/g, ''));
+  const known = lookUp(HEADERS, parameterKey(parameter));
   // `職名2` is a second 職名, but `ISO 3166-2` is a name.
-  return (known ?? parameter.replace(/(?<=[^ -~])\d{1,2}$/, '')).replaceAll('_', ' ');
+  return (known ?? parameter.replace(/(?<=[^ -~])(?:\d{1,2}|[ _]?ref)$/, '')).replaceAll('_', ' ');
 }
 
 /** The parameters, with each date or position that is given in parts as one value. */

@@ -3,7 +3,7 @@ import { asBlock, joined, oneOf, type Call, type Template, type Templates } from
 const listOf =
   (tag: string): Template =>
   ({ values }) => {
-    const items = values.filter(Boolean).map((value) => `<li>${value.replaceAll('\n', ' ')}</li>`);
+    const items = values.filter(Boolean).map((value) => `<li>${asBlock(value)}</li>`);
     return items.length > 0 ? `<${tag}>${items.join('')}</${tag}>` : '';
   };
 const blocks: Template = ({ values }) => values.map(asBlock).join('');
