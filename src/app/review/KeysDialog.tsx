@@ -3,7 +3,8 @@ import type { Message } from '../../corpus/problem.ts';
 import type { Status } from '../../review/merge.ts';
 import { useText } from '../i18n/index.ts';
 import { Dialog } from '../ui/Dialog.tsx';
-import { ADOPT, type Command, type Commands } from './commands.ts';
+import { ADOPT, type Commands } from './commands.ts';
+import { KeyList } from './KeyList.tsx';
 import marks from './marks.module.css';
 import { STATUS_NAMES } from './marks.ts';
 import styles from './review.module.css';
@@ -50,20 +51,7 @@ export function KeysDialog({ commands, onClose }: Props): ReactNode {
         {(Object.keys(GROUP_NAMES) as (keyof Commands)[]).map((group) => (
           <section key={group}>
             <h3>{text(GROUP_NAMES[group])}</h3>
-            <dl className={styles.keys}>
-              {Object.values<Pick<Command, 'name' | 'keys'>>(listed[group]).map(
-                ({ name, keys }) => (
-                  <div key={name.en}>
-                    <dt>{text(name)}</dt>
-                    <dd>
-                      {keys.map((key) => (
-                        <kbd key={key}>{key}</kbd>
-                      ))}
-                    </dd>
-                  </div>
-                ),
-              )}
-            </dl>
+            <KeyList commands={Object.values(listed[group])} />
           </section>
         ))}
       </div>

@@ -1,0 +1,9 @@
+import type { LabelCheck } from '../jobs/check-labels.ts';
+import { rowOf } from './learning-rows.ts';
+
+export interface StoredCheck extends LabelCheck {
+  readonly checkedAt: number;
+}
+
+/** A category's last check of its labels. */
+export const labelCheckRow = rowOf<StoredCheck>('label-check');
