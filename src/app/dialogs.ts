@@ -9,7 +9,7 @@ export interface DropReport extends ImportReport {
 }
 
 interface Dialogs {
-  readonly open?: 'train' | 'submission' | 'import-model' | 'delete-category';
+  readonly open?: 'train' | 'submission' | 'export' | 'import-model' | 'delete-category';
   /** What `import-model` is asking about, once there is something. */
   readonly foreign?: ForeignModel;
   /** Reports that the user has not yet closed, the oldest first. */

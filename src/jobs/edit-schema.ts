@@ -1,5 +1,6 @@
 /** People's changes to a category's attributes, as functions from one category to the next. */
 import { UserError } from '../corpus/problem.ts';
+import { safeName } from '../formats/paths.ts';
 import { foldText } from '../review/fold.ts';
 import { attributesInUse, labelOf } from './attributes.ts';
 import type { Attribute, Category } from './store.ts';
@@ -25,6 +26,16 @@ export function checkName(typed: string, others: readonly (Attribute | Category)
   throw new UserError({
     en: `That name belongs to ${labelOf(holder)}. Choose another, or merge the two.`,
     ja: `その名前は「${labelOf(holder)}」が使っています。別の名前にするか、2つを統合してください。`,
+  });
+}
+
+/** A new category's name becomes that of files and folders too. */
+export function checkCategoryName(typed: string, others: readonly Category[]): string {
+  const name = checkName(typed, others);
+  if (safeName(name) === name) return name;
+  throw new UserError({
+    en: 'A category’s name also names its files, and this cannot be a file’s. Choose another.',
+    ja: 'カテゴリ名はファイル名にもなります。ファイル名に使える名前にしてください。',
   });
 }
 

@@ -3,6 +3,7 @@ import { UserError } from '../corpus/problem.ts';
 import type { JobControl } from '../jobs/job.ts';
 import type { Category } from '../jobs/store.ts';
 import { requireCategory } from '../jobs/stored-corpus.ts';
+import { replaceArticles } from './articles.ts';
 import { findConflict } from './category-conflicts.ts';
 import type { DatabaseStore } from './database-store.ts';
 import { under } from './database.ts';
@@ -67,12 +68,17 @@ function copyRows(
   keys: readonly string[][],
   category: string,
 ): Promise<void> {
-  return db.transaction('rw', table, async () => {
+  return db.transaction('rw', table, db.derived, async () => {
     const rows = await table.bulkGet([...keys]);
     const present = await table.bulkGet(keys.map(([, ...rest]) => [category, ...rest]));
     const isNeeded = (row: { role?: string }, nth: number): boolean =>
       !present[nth] || row.role === 'labelled';
     await table.bulkPut(rows.filter(isNeeded).map((row) => ({ ...row, category })));
+    if (table.name !== db.sources.name) return;
+    await replaceArticles(
+      db,
+      keys.map(([, , id]) => ({ category, id })),
+    );
   });
 }
 

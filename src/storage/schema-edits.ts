@@ -1,25 +1,15 @@
-import { UserError } from '../corpus/problem.ts';
 import { spanKey } from '../corpus/span.ts';
 import { afterMerges } from '../jobs/attributes.ts';
-import { checkName, withoutAttribute } from '../jobs/edit-schema.ts';
+import { checkCategoryName, withoutAttribute } from '../jobs/edit-schema.ts';
 import type { Category } from '../jobs/store.ts';
 import { requireCategory } from '../jobs/stored-corpus.ts';
 import { mergeDecisions } from '../review/merge-decisions.ts';
 import type { DatabaseStore } from './database-store.ts';
 import { under } from './database.ts';
 
-/** A category's name becomes that of files and folders. */
-const UNFIT_FOR_FILES = /[\\/:*?"<>|]|^\.|\.$/;
-
 export function createCategory(store: DatabaseStore, typed: string): Promise<string> {
   return store.db.transaction('rw', store.db.categories, async () => {
-    const name = checkName(typed, await store.categories());
-    if (UNFIT_FOR_FILES.test(name)) {
-      throw new UserError({
-        en: 'A category’s name also names its files, so it cannot hold \\ / : * ? " < > | or start or end with a dot.',
-        ja: 'カテゴリ名はファイル名にもなるため、\\ / : * ? " < > | と、先頭・末尾のピリオドは使えません。',
-      });
-    }
+    const name = checkCategoryName(typed, await store.categories());
     await store.putCategory({ name, attributes: [] });
     return name;
   });

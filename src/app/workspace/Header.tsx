@@ -111,6 +111,9 @@ export function Header({ category, categories, route, pages, model, predicted }:
         >
           {text({ en: 'Predict all targets', ja: '全対象ページを予測' })}
         </button>
+        <button className="button" onClick={() => openDialog('export')}>
+          {text({ en: 'Export', ja: '書き出し' })}
+        </button>
         <button className={look('submit')} onClick={() => openDialog('submission')}>
           {text({ en: 'Submission', ja: '提出ファイル' })}
         </button>

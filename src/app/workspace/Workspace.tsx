@@ -5,6 +5,7 @@ import { useDialogs } from '../dialogs.ts';
 import { ImportModelDialog } from '../model-import/ImportModelDialog.tsx';
 import { TrainDialog } from '../models/TrainDialog.tsx';
 import type { Route } from '../route.ts';
+import { ExportDialog } from '../submission/ExportDialog.tsx';
 import { SubmissionDialog } from '../submission/SubmissionDialog.tsx';
 import { DeleteCategoryDialog } from './DeleteCategoryDialog.tsx';
 import { Header } from './Header.tsx';
@@ -44,6 +45,7 @@ export function Workspace({ category, categories, route }: Props): ReactNode {
       {dialog === 'train' && <TrainDialog category={category} pages={pages} />}
       {dialog === 'import-model' && <ImportModelDialog category={category} />}
       {dialog === 'delete-category' && <DeleteCategoryDialog {...props} />}
+      {dialog === 'export' && <ExportDialog {...props} />}
       {dialog === 'submission' && <SubmissionDialog {...props} />}
     </div>
   );
