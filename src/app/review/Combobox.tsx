@@ -70,7 +70,7 @@ export function Combobox(props: Props): ReactNode {
         id={id}
         role="listbox"
         aria-label={label}
-        aria-busy={props.isBusy}
+        aria-busy={props.isBusy || undefined}
         tabIndex={-1}
         // A press must not take the focus from the field, which would close it.
         onMouseDown={(event) => event.preventDefault()}

@@ -27,7 +27,11 @@ export function DoubtfulList(props: Props & { readonly commands: Commands['addin
   const title = text(commands.doubtful.name);
 
   return (
-    <section className={styles.pane} aria-label={title} aria-busy={showDoubtful && !offered}>
+    <section
+      className={styles.pane}
+      aria-label={title}
+      aria-busy={(showDoubtful && !offered) || undefined}
+    >
       <header>
         <button aria-expanded={showDoubtful} onClick={commands.doubtful.run}>
           <Icon name={showDoubtful ? 'down' : 'up'} />
