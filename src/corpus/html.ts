@@ -143,13 +143,16 @@ function openNode(
   attributes: Record<string, string | undefined>,
   start: TextIndex,
 ): OpenNode {
-  const node = { kind, classes: attributes.class?.match(/\S+/g) ?? [], start, end: start };
-  if (kind === 'heading') return { ...node, level: Number(tag[1]), children: [] };
-  if (kind !== 'header' && kind !== 'cell') return { ...node, children: [] };
+  const classes = attributes.class?.match(/\S+/g) ?? [];
+  // Whole literals: spreading a shared one took longer than tokenising the page.
+  if (kind === 'heading')
+    return { kind, classes, start, end: start, level: Number(tag[1]), children: [] };
+  if (kind !== 'header' && kind !== 'cell')
+    return { kind, classes, start, end: start, children: [] };
   const [colSpan, rowSpan] = [attributes.colspan, attributes.rowspan].map((count) =>
     Math.min(Math.max(parseInt(count ?? '') || 1, 1), MAX_CELL_SPAN),
   );
-  return { ...node, colSpan, rowSpan, children: [] };
+  return { kind, classes, start, end: start, colSpan, rowSpan, children: [] };
 }
 
 /** The outermost nodes that lie wholly inside a range. */

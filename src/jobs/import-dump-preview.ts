@@ -35,7 +35,8 @@ export async function previewDump(dump: Dump, signal: AbortSignal): Promise<Dump
     for (const article of articles) found.push(article);
     const pages = Object.values(tally.skipped).reduce((sum, count) => sum + count, found.length);
     if (length < HEAD.length && pages < HEAD.pages) continue;
-    share = dump.share?.();
+    // Decompression reads ahead, so the file may be read to its end while pages are left.
+    share = dump.share && Math.min(dump.share(), 0.99);
     break;
   }
   const ratio = await storedRatio(found, length);

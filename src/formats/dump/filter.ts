@@ -1,5 +1,5 @@
 import type { ArticleFacts } from './article.ts';
-import { searchFor, type Search } from './byte-search.ts';
+import { searchFor } from './byte-search.ts';
 
 /**
  * Which articles to take. An article must match one entry of each list that has any. Case is
@@ -24,7 +24,12 @@ export interface Sieve {
 
 const NAMESPACE = /^\s*(?:template|category|テンプレート|カテゴリ)\s*:/i;
 /** With more names than this, one parse of the page is quicker than a search for each. */
-const MAX_SEARCHES = 64;
+const MAX_SEARCHES = 16;
+const COMMON_WORDS = ['infobox', '基礎情報'];
+/** A page's name has at most 255 bytes, and twice that when escaped. */
+export const NAME_BYTES = 600;
+
+type ByteTest = (bytes: Uint8Array) => boolean;
 
 export function sieveOf(filter: DumpFilter): Sieve {
   const [templates, categories] = [filter.templates, filter.wikiCategories].map((names = []) =>
@@ -33,11 +38,11 @@ export function sieveOf(filter: DumpFilter): Sieve {
   const [title, id, template, category] = [filter.titles, filter.ids, templates, categories].map(
     matcherOf,
   );
-  const searches = [templates, categories].map(searchesFor).filter(({ length }) => length > 0);
+  const tests = [templates, categories].map(testsFor).filter(({ length }) => length > 0);
   return {
     title,
     id,
-    mayPass: (record) => searches.every((list) => list.some((search) => search(record) >= 0)),
+    mayPass: (record) => tests.every((list) => list.some((test) => test(record))),
     passes: (article) =>
       (!title || title(article.title)) &&
       (!id || id(article.id)) &&
@@ -79,22 +84,36 @@ function fitsParts(text: string, parts: readonly string[]): boolean {
   return text.startsWith(parts[0]) && text.slice(at).endsWith(parts.at(-1)!);
 }
 
-/** Searches of which one finds any page that has one of the names. None if we cannot be sure. */
-function searchesFor(names: readonly string[]): Search[] {
-  const words = names.filter((name) => name !== '').map(surestWord);
-  if (words.includes('') || words.length > MAX_SEARCHES) return [];
-  // Some JSON writers escape everything that is not ASCII.
-  const escaped = words.map((word) =>
-    word.replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`),
-  );
-  return [...new Set([...words, ...escaped])].map(searchFor);
+/** Tests of which one passes any page that has one of the names. None if we cannot be sure. */
+function testsFor(names: readonly string[]): ByteTest[] {
+  const spellings = names.filter((name) => name !== '').map(sureWords);
+  if (spellings.length > MAX_SEARCHES || spellings.some(({ length }) => length === 0)) return [];
+  return spellings.flatMap((words) => {
+    // Some JSON writers escape everything that is not ASCII.
+    const escaped = words.map((word) =>
+      word.replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`),
+    );
+    return (escaped.join() === words.join() ? [words] : [words, escaped]).map(together);
+  });
 }
 
-/** The longest part of a name that no format escapes, and whose case a byte search can ignore. */
-function surestWord(name: string): string {
+/** The parts of a name that no format escapes and whose case a byte search can ignore, rarest first. */
+function sureWords(name: string): string[] {
   const words = folded(name).match(/[a-z\d\p{Lo}\p{Lm}]+/gu) ?? [];
-  const bytes = (word: string): number => new TextEncoder().encode(word).length;
-  return words.reduce((best, word) => (bytes(word) > bytes(best) ? word : best), '');
+  const rarity = (word: string): number =>
+    COMMON_WORDS.includes(word) ? 0 : new TextEncoder().encode(word).length;
+  return words.toSorted((a, b) => rarity(b) - rarity(a));
+}
+
+function together(words: readonly string[]): ByteTest {
+  const [first, ...others] = words.map(searchFor);
+  return (bytes) => {
+    for (let at = first(bytes); at >= 0; at = first(bytes, at + 1)) {
+      const near = bytes.subarray(Math.max(at - NAME_BYTES, 0), at + NAME_BYTES);
+      if (others.every((search) => search(near) >= 0)) return true;
+    }
+    return false;
+  };
 }
 
 /** The ids in pasted text or a file: numbers between spaces or commas, in either width. */

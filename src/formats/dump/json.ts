@@ -4,7 +4,7 @@ import { decodeText } from '../input-file.ts';
 import { ENDS_EARLY, type Entry, type FormatReader } from './article.ts';
 import { extractedArticle, idFromTitle, plainArticle, wikitextArticle } from './articles.ts';
 import { searchFor } from './byte-search.ts';
-import { withoutNamespace, type Sieve } from './filter.ts';
+import { NAME_BYTES, withoutNamespace, type Sieve } from './filter.ts';
 import { cutLines, type Cutter } from './records.ts';
 
 const Id = v.nullish(v.pipe(v.union([v.string(), v.number()]), v.transform(String)));
@@ -106,8 +106,6 @@ function enterpriseArticle(page: v.InferOutput<typeof EnterprisePage>): Entry {
   return { id, title: page.name, templates, wikiCategories, markup: 'html', source };
 }
 
-/** Titles are at most 255 bytes, and twice that when escaped. */
-const VALUE_BYTES = 600;
 const VALUE = /^\s*:\s*("(?:[^"\\]|\\.)*"|\d+)/;
 const lenient = new TextDecoder();
 
@@ -124,7 +122,7 @@ function valueTest(
     let found = false;
     for (const [search, length] of searches) {
       for (let at = search(record); at >= 0; at = search(record, at + length)) {
-        const after = lenient.decode(record.subarray(at + length, at + length + VALUE_BYTES));
+        const after = lenient.decode(record.subarray(at + length, at + length + NAME_BYTES));
         const value = VALUE.exec(after)?.[1];
         if (value === undefined) continue;
         if (wanted(String(JSON.parse(value)))) return true;

@@ -27,7 +27,7 @@ export function renderBlocks(text: string): string {
   const lists: Level[][] = [];
 
   function setLists(marks: string): void {
-    lists.length = Math.min(lists.length, writer.tables + 1);
+    while (lists.length > writer.tables + 1) lists.pop();
     const levels = (lists[writer.tables] ??= []);
     const kinds = marks.replaceAll(';', ':');
     let shared = 0;

@@ -75,12 +75,7 @@ export class HtmlWriter {
     if (BLOCKS.has(known)) this.endImplied(known);
     if ((known === 'td' || known === 'th') && this.innermostTag() === 'table') this.open('tr');
     const classes = attributes.class?.match(/\S+/g) ?? [];
-    const hidden =
-      this.stack.at(-1)?.hidden ||
-      UNREAD.has(name) ||
-      classes.some((word) => UNREAD_CLASSES.has(word)) ||
-      (/display\s*:\s*none/.test(attributes.style ?? '') &&
-        !/NavContent|collapsible/.test(classes.join()));
+    const hidden = this.hidden || UNREAD.has(name) || isHidden(classes, attributes.style);
     const tag = !wrapper && (BLOCKS.has(known) || INLINES.has(known)) ? known : undefined;
     if (tag && !hidden && !TABLE_PARTS.has(tag)) this.makeRoom(INLINES.has(tag));
 
@@ -137,8 +132,8 @@ export class HtmlWriter {
   }
 
   text(text: string): void {
-    if (this.stack.at(-1)?.hidden) return;
-    const spaced = text.replace(/[ \t\r\n]+/g, ' ');
+    if (text === '' || this.hidden) return;
+    const spaced = text.replace(/[ \t\r\n]{2,}|[\t\r\n]/g, ' ');
     const shown = this.atLineStart ? spaced.trimStart() : spaced;
     if (shown === '') return;
     if (/\S/.test(shown)) {
@@ -146,13 +141,13 @@ export class HtmlWriter {
       this.texts++;
       this.unbroken = true;
     }
-    this.pieces.push(escapeText(shown).replaceAll('&nbsp;', '\u00a0'));
+    this.pieces.push(escapeText(shown));
     this.atLineStart = false;
   }
 
   /** A line end of the source, which a reader sees as a space at most. */
   endLine(): void {
-    if (this.atLineStart || this.stack.at(-1)?.hidden) return;
+    if (this.atLineStart || this.hidden) return;
     this.pieces.push('\n');
     this.atLineStart = true;
   }
@@ -162,8 +157,12 @@ export class HtmlWriter {
     return withoutEmptySections(this.pieces.join(''));
   }
 
+  private get hidden(): boolean {
+    return this.stack.at(-1)?.hidden ?? false;
+  }
+
   private lineBreak(): void {
-    if (!this.unbroken || this.stack.at(-1)?.hidden) return;
+    if (!this.unbroken || this.hidden) return;
     this.pieces.push('<br>');
     this.unbroken = false;
     this.endLine();
@@ -209,7 +208,15 @@ export class HtmlWriter {
   }
 }
 
+/** A collapsed box is hidden only until it is opened. */
+function isHidden(classes: readonly string[], style: string | undefined): boolean {
+  if (classes.some((word) => UNREAD_CLASSES.has(word))) return true;
+  if (!style || !/display\s*:\s*none/.test(style)) return false;
+  return !classes.some((word) => /NavContent|collapsible/.test(word));
+}
+
 function attributeText(classes: readonly string[], { colspan, rowspan }: Attributes): string {
+  if (classes.length === 0 && !colspan && !rowspan) return '';
   const names = classes.filter((word) => /^[\w-]+$/.test(word)).join(' ');
   const span = (name: string, value = ''): string =>
     parseInt(value) > 1 ? ` ${name}="${Math.min(parseInt(value), 1000)}"` : '';

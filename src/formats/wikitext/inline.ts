@@ -11,17 +11,21 @@ const TOKEN = /<(\/?)([a-z][a-z\d]{0,11})(?=[\s/>])([^<>]*)>|'{2,}/gi;
 const ATTRIBUTE = /\b(class|style|colspan|rowspan)\s*=\s*(?:"([^"]*)|'([^']*)|([^\s"']+))/gi;
 
 /** Writes one line's or cell's text, tags and emphasis. Emphasis ends with it. */
-export function writeInline(writer: HtmlWriter, text: string): void {
+export function writeInline(writer: HtmlWriter, gapped: string): void {
+  const text = gapped.replaceAll(GAP, '');
   const emphasis: { b?: Element; i?: Element } = {};
   const toggle = (tag: 'b' | 'i'): void => {
     if (emphasis[tag]) writer.endInline(emphasis[tag]);
     emphasis[tag] = emphasis[tag] ? undefined : writer.open(tag);
   };
   let at = 0;
-  const writeUpTo = (end: number): void =>
-    writer.text(decodeHTMLStrict(text.slice(at, end).replaceAll(GAP, '')));
+  const writeUpTo = (end: number): void => {
+    const run = text.slice(at, end);
+    writer.text(run.includes('&') ? decodeHTMLStrict(run) : run);
+  };
 
-  for (const { 0: token, 1: slash, 2: written, 3: rest, index } of text.matchAll(TOKEN)) {
+  for (let match; (match = TOKEN.exec(text));) {
+    const { 0: token, 1: slash, 2: written, 3: rest, index } = match;
     const name = written?.toLowerCase();
     if (name && !ALLOWED.has(name)) continue;
     writeUpTo(index);
@@ -43,7 +47,7 @@ export function writeInline(writer: HtmlWriter, text: string): void {
 }
 
 export function attributesIn(text: string): Attributes {
-  if (text === '') return {};
+  if (!text.includes('=')) return {};
   return Object.fromEntries(
     Array.from(text.matchAll(ATTRIBUTE), ([, name, double, single, unquoted]) => [
       name.toLowerCase(),

@@ -1,0 +1,81 @@
+const PIECES = [
+  '{{',
+  '{{{',
+  '}}',
+  '[[',
+  ']]',
+  '[[a|',
+  '{{a|',
+  '{{a|b=',
+  '{{nowrap|',
+  '{{small|語}}',
+  '<!--',
+  '<ref>',
+  '<ref ',
+  '<nowiki>',
+  '<math>',
+  '<',
+  '<a ',
+  '<div>',
+  '<b>',
+  '</div>',
+  '<span\n',
+  '<table>',
+  '<td>',
+  '{|\n',
+  '{|\n|',
+  '|',
+  '||',
+  '=',
+  '==\n',
+  '== 節 ==\n',
+  "'",
+  "''語",
+  '*',
+  '* 語\n',
+  ';',
+  ':',
+  '&',
+  '&#',
+  ' ',
+  '\n',
+  '[http://a ',
+  '[//',
+  '（',
+  '__',
+  '[[Category:',
+  '{{ ',
+  '\x7f',
+  '1',
+  'class=',
+  ' style="',
+];
+const FRAMES: readonly (readonly [before: string, after: string])[] = [
+  ['', ''],
+  ['{{Infobox 人|名前=', '}}'],
+  ['[[File:a.png|thumb|', ']]'],
+  ['{|\n|', '\n|}'],
+  ['; <span ', '>'],
+  ['{{', '}}'],
+  ['<math>', '</math>'],
+];
+
+/** Wikitext of about this length that nests without end, never closes, or invites backtracking. */
+export function hostileWikitext(length: number): [name: string, wikitext: string][] {
+  const filled = (piece: string): string => piece.repeat(Math.ceil(length / piece.length));
+  const numbered = (piece: (nth: number) => string): string =>
+    Array.from({ length: length / 10 }, (_, nth) => piece(nth)).join('');
+  return [
+    ...FRAMES.flatMap(([before, after]) =>
+      PIECES.map((piece): [string, string] => [
+        JSON.stringify(`${before}${piece}…${after}`),
+        before + filled(piece) + after,
+      ]),
+    ),
+    ['nested templates', `${'{{ul|'.repeat(length / 7)}語${'}}'.repeat(length / 7)}`],
+    ['nested links', `${'[[a|'.repeat(length / 6)}語${']]'.repeat(length / 6)}`],
+    ['many parameters', `{{Infobox 人${numbered((nth) => `|項${nth}=値\n`)}}}`],
+    ['many cases', `{{#switch:z${numbered((nth) => `|case${nth}`)}}}`],
+    ['many brackets in a caption', `[[File:a.png|thumb|${filled('[[a]]]')}]]`],
+  ];
+}
