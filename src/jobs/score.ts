@@ -1,7 +1,13 @@
 import { UserError, type Problem } from '../corpus/problem.ts';
 import type { Span } from '../corpus/span.ts';
 import { f1Intervals } from '../extract/bootstrap.ts';
-import { countPage, scoreCounts, type Score, type Scores } from '../extract/score.ts';
+import {
+  countPage,
+  scoreCounts,
+  type PageCounts,
+  type Score,
+  type Scores,
+} from '../extract/score.ts';
 import { scorerName } from '../formats/attribute-name.ts';
 import type { InputFile } from '../formats/input-file.ts';
 import { readRecordFile } from '../formats/record-reader.ts';
@@ -74,21 +80,23 @@ export async function scoreFiles(
     }));
     return [kind, pages.map(countPage)] as const;
   });
-  const resampled = withIntervals && canResample(answerPages.size) ? counts : [];
+  const resampled = withIntervals ? counts : [];
 
   const resultPages = new Set(result.records.map(({ pageId }) => pageId));
   const resultNames = new Set(result.records.map(({ attribute }) => attribute));
   return {
     ...Object.fromEntries(counts.map(([kind, pages]) => [kind, scoreCounts(pages)])),
-    intervals: Object.fromEntries(resampled.map(([kind, pages]) => [kind, f1Intervals(pages)])),
+    intervals: Object.fromEntries(resampled.map(([kind, pages]) => [kind, intervalsOf(pages)])),
     ignoredPages: [...resultPages].filter((id) => !answerPages.has(id)).length,
     ignoredAttributes: [...resultNames].filter((name) => !known.has(scorerName(name, ene))),
     problems,
   };
 }
 
-function canResample(pages: number): boolean {
-  return pages >= PAGES_TO_RESAMPLE.least && pages <= PAGES_TO_RESAMPLE.most;
+/** Undefined if the pages cannot be resampled. */
+export function intervalsOf(pages: readonly PageCounts[]): Intervals | undefined {
+  const { least, most } = PAGES_TO_RESAMPLE;
+  return pages.length >= least && pages.length <= most ? f1Intervals(pages) : undefined;
 }
 
 /** The scores in the shape that the official scorer gives. */

@@ -1,17 +1,25 @@
 import type { ReactNode } from 'react';
 import type { Score, Scores } from '../../extract/score.ts';
+import { attributeLabel } from '../../jobs/attributes.ts';
 import type { Intervals } from '../../jobs/score.ts';
+import type { Category } from '../../jobs/store.ts';
 import { useText } from '../i18n/index.ts';
 import { formatCount, formatInterval, formatScore } from '../ui/format.ts';
+import { MEASURES } from './describe.ts';
 import styles from './scores.module.css';
 
 interface Props {
+  /** Gives attributes the names that people call them by. */
+  readonly category?: Category;
   readonly scores: Scores;
   readonly intervals: Intervals | undefined;
   readonly caption?: string;
 }
 
-export function ScoreTable({ scores, intervals, caption }: Props): ReactNode {
+const COLUMNS = ['precision', 'recall', 'f1'] as const;
+
+/** Each score is a figure and a bar, so that the table is also the chart. */
+export function ScoreTable({ category, scores, intervals, caption }: Props): ReactNode {
   const text = useText();
   const { micro, macro } = scores;
   return (
@@ -20,9 +28,9 @@ export function ScoreTable({ scores, intervals, caption }: Props): ReactNode {
       <thead>
         <tr>
           <th>{text({ en: 'Attribute', ja: '属性' })}</th>
-          <th className="number">{text({ en: 'Precision', ja: '適合率' })}</th>
-          <th className="number">{text({ en: 'Recall', ja: '再現率' })}</th>
-          <th className="number">F1</th>
+          {COLUMNS.map((measure) => (
+            <th key={measure}>{text(MEASURES[measure])}</th>
+          ))}
           <td />
           <th className="number">{text({ en: 'Support', ja: '正解数' })}</th>
         </tr>
@@ -43,7 +51,11 @@ export function ScoreTable({ scores, intervals, caption }: Props): ReactNode {
         {scores.attributes
           .toSorted((a, b) => b.support - a.support)
           .map((score) => (
-            <Row key={score.attribute} name={score.attribute} {...score} />
+            <Row
+              key={score.attribute}
+              name={category ? attributeLabel(category, score.attribute) : score.attribute}
+              {...score}
+            />
           ))}
       </tbody>
     </table>
@@ -61,19 +73,19 @@ function Row(row: RowProps): ReactNode {
   return (
     <tr>
       <th scope="row">{row.name}</th>
-      <td className="number">{formatScore(row.precision)}</td>
-      <td className="number">{formatScore(row.recall)}</td>
-      <td className="number">{formatScore(row.f1)}</td>
-      <td className={styles.bar} aria-hidden={!row.interval}>
-        {row.interval ? (
-          <span className="muted">
-            {text({ en: '95% interval', ja: '95% 区間' })} {formatInterval(row.interval)}
-          </span>
-        ) : (
+      {COLUMNS.map((measure) => (
+        <td key={measure} className={styles.measure} data-measure={measure}>
           <div>
-            <div style={{ width: `${row.f1 * 100}%` }} />
+            {formatScore(row[measure])}
+            <span className={styles.bar}>
+              <span style={{ width: `${row[measure] * 100}%` }} />
+            </span>
           </div>
-        )}
+        </td>
+      ))}
+      <td className={`muted ${styles.interval}`} aria-hidden={!row.interval}>
+        {row.interval &&
+          `${text({ en: '95% interval', ja: '95% 区間' })} ${formatInterval(row.interval)}`}
       </td>
       <td className="number">{row.support !== undefined && formatCount(row.support)}</td>
     </tr>

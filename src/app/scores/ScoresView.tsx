@@ -1,62 +1,116 @@
-import type { ReactNode } from 'react';
-import type { Message } from '../../corpus/problem.ts';
-import type { HeldOut } from '../../model/manifest.ts';
+import { useLiveQuery } from 'dexie-react-hooks';
+import { useDeferredValue, useMemo, useState, type ReactNode } from 'react';
+import { outcomeAt } from '../../extract/threshold.ts';
+import type { Gold } from '../../jobs/trials.ts';
+import { under } from '../../storage/database.ts';
+import type { TrialsRequest } from '../../workers/tasks/results.ts';
 import { useText } from '../i18n/index.ts';
+import { useTask } from '../jobs/use-task.ts';
 import { NoModel } from '../models/NoModel.tsx';
-import { Empty } from '../ui/Empty.tsx';
-import { counted, formatCount } from '../ui/format.ts';
+import { store } from '../store.ts';
+import { Failure } from '../ui/Failure.tsx';
+import { ProgressBar } from '../ui/ProgressBar.tsx';
 import { Section } from '../ui/Section.tsx';
 import type { ViewProps } from '../workspace/view-props.ts';
+import { describeTrials } from './describe.ts';
+import { ErrorPage } from './ErrorPage.tsx';
+import { Errors } from './Errors.tsx';
 import { FileScores } from './FileScores.tsx';
-import { ScoreTable } from './ScoreTable.tsx';
+import { LiveScores } from './LiveScores.tsx';
+import { NoTrials, PredictGold } from './NoTrials.tsx';
+import { ReviewProgress } from './ReviewProgress.tsx';
+import styles from './scores.module.css';
+import { SourceChoice } from './SourceChoice.tsx';
 
-const TOO_FEW_PAGES = {
-  en: 'There were too few labelled pages to hold any out. Add more, and train again.',
-  ja: 'ラベル付きページが少なく、評価用に取り分けられませんでした。ページを増やして学習し直してください。',
-};
-const TRAINED_ELSEWHERE = {
-  en: 'It was trained elsewhere, on pages that we do not know. Score its result against answers below.',
-  ja: '外部で学習されたモデルのため、学習に使ったページが分かりません。下で結果を正解と照らして採点してください。',
-};
-
-export function ScoresView({ category: { name: category }, model }: ViewProps): ReactNode {
+/** Its address holds `result`, `gold`, `threshold`, `kind` and `attribute`, and a page for its errors. */
+export function ScoresView({ category, route, pages, model }: ViewProps): ReactNode {
   const text = useText();
+  const { params = {}, pageId } = route;
+  const { name } = category;
+  const results = useLiveQuery(() => under(store.db.results, name).toArray(), [name]);
+  const result =
+    results?.find(({ id }) => id === params.result) ?? (model ? undefined : results?.at(0));
+  const gold: Gold = params.gold === 'original' ? 'original' : 'corrected';
+
+  // Counts the times that an imported model has predicted, each of which gives more to score.
+  const [round, setRound] = useState(0);
+  const [modelId, resultId, isKnown] = [model?.id, result?.id, results !== undefined];
+  const request = useMemo((): (TrialsRequest & { round: number }) | undefined => {
+    const source = resultId !== undefined ? { resultId } : modelId !== undefined && { modelId };
+    return source && isKnown ? { category: name, source, gold, round } : undefined;
+  }, [name, modelId, resultId, isKnown, gold, round]);
+  const { value: trials, failure } = useTask('trials', request);
+
+  // The address is written when the slider is let go, since browsers limit how often it may change.
+  const [dragged, setDragged] = useState<{ route: unknown; threshold: number }>();
+  const threshold = dragged?.route === route ? dragged.threshold : thresholdIn(params.threshold);
+  const applied = useDeferredValue(threshold);
+  const outcomes = useMemo(
+    () => trials?.pages.map((page) => outcomeAt(page, applied)),
+    [trials, applied],
+  );
+
+  const scored = result ? null : model;
+  const hasPages = trials !== undefined && trials !== null && trials.pages.length > 0;
+  const shown = hasPages ? outcomes : undefined;
+  const opened = shown?.find(({ id }) => id === pageId);
   return (
-    <main className="view">
-      <Section
-        title={text({ en: 'The current model on held-out pages', ja: '現在のモデルの評価' })}
-        intro={model?.heldOut && text(howScored(model.encoder.name, model.heldOut))}
-      >
-        {!model && <NoModel />}
-        {model?.heldOut && (
-          <ScoreTable scores={model.heldOut.scores} intervals={model.heldOut.intervals} />
-        )}
-        {model && !model.heldOut && (
-          <Empty
-            title={text({ en: 'This model has no score', ja: 'このモデルにはスコアがありません' })}
-            advice={text(model.importedFrom ? TRAINED_ELSEWHERE : TOO_FEW_PAGES)}
-          />
-        )}
-      </Section>
-      <FileScores category={category} />
+    <main className={styles.stack}>
+      {/* It stays behind an open page, to be found as it was left. */}
+      <div className="view" inert={opened !== undefined}>
+        <ReviewProgress {...{ category, pages, model }} />
+        <Section
+          title={text({ en: 'Scores', ja: 'スコア' })}
+          intro={hasPages ? text(describeTrials(trials, scored, gold)) : undefined}
+          actions={
+            request && (
+              <SourceChoice
+                {...{ model, result, gold }}
+                results={results!}
+                hasGold={trials !== null}
+              />
+            )
+          }
+        >
+          {isKnown && !request && <NoModel />}
+          {request && trials === undefined && !failure && <ProgressBar />}
+          <Failure cause={failure} />
+          {scored?.importedFrom && trials && trials.others > 0 && (
+            <PredictGold
+              category={name}
+              model={scored}
+              pages={trials.others}
+              onEnd={() => setRound((old) => old + 1)}
+            />
+          )}
+          {trials !== undefined && !hasPages && (
+            <NoTrials {...{ category, trials }} model={scored} />
+          )}
+          {hasPages && shown && (
+            <LiveScores
+              {...{ category, trials, threshold }}
+              model={scored}
+              outcomes={shown}
+              onDrag={(to) => setDragged({ route, threshold: to })}
+            />
+          )}
+        </Section>
+        {shown && <Errors {...{ category, route }} outcomes={shown} />}
+        <FileScores category={name} />
+      </div>
+      {opened && (
+        <ErrorPage
+          key={opened.id}
+          {...{ category, route }}
+          outcome={opened}
+          isModel={scored !== null}
+        />
+      )}
     </main>
   );
 }
 
-const REFITTED = {
-  en: ' The model was then trained again, on those pages too.',
-  ja: '採点後、それらのページも加えて学習し直しています。',
-};
-
-function howScored(name: string, { pages, crossValidated, refitted }: HeldOut): Message {
-  const afterwards = refitted ? REFITTED : { en: '', ja: '' };
-  return crossValidated
-    ? {
-        en: `${name}: exact matches by cross-validation on ${counted(pages, 'page')}, each scored by a model that never saw it.`,
-        ja: `${name}: ${formatCount(pages)} ページでの交差検証（完全一致）。各ページは、それを学習していないモデルで採点しています。`,
-      }
-    : {
-        en: `${name}: exact matches on ${counted(pages, 'page')} kept out of training.${afterwards.en}`,
-        ja: `${name}: 学習に使っていない ${formatCount(pages)} ページでの完全一致。${afterwards.ja}`,
-      };
+function thresholdIn(param: string | undefined): number | undefined {
+  const threshold = Number(param ?? NaN);
+  return threshold >= 0 && threshold <= 1 ? threshold : undefined;
 }

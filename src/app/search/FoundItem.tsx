@@ -1,11 +1,11 @@
 import { memo, useMemo, useState, type ReactNode } from 'react';
 import { spanKey } from '../../corpus/span.ts';
-import { attributeLabel } from '../../jobs/attributes.ts';
 import type { SearchQuery } from '../../jobs/search.ts';
 import type { Category } from '../../jobs/store.ts';
 import type { BrowseClient } from '../../workers/browse/client.ts';
 import type { FoundPage, Hit } from '../../workers/browse/search.ts';
 import { useAnswer, type Question } from '../browse/use-answer.ts';
+import { Chip, huesOf } from '../deciding/Chip.tsx';
 import { useText } from '../i18n/index.ts';
 import { percent, STATUS_NAMES } from '../review/marks.ts';
 import { href } from '../route.ts';
@@ -36,6 +36,7 @@ export const FoundItem = memo(function FoundItem(props: Props): ReactNode {
       answer(await client.ask((api) => api.hitsOf(query, id, most), signal));
   }, [client, query, id, most]);
   const { value: hits = [], failure } = useAnswer(question);
+  const hues = huesOf(category);
   const more = formatCount(page.hits - most);
 
   return (
@@ -49,15 +50,13 @@ export const FoundItem = memo(function FoundItem(props: Props): ReactNode {
       <Failure cause={failure} />
       {hits.map((hit, nth) => (
         <a key={nth} href={href({ category: category.name, pageId: id, params: placeOf(hit) })}>
-          {hit.attribute !== undefined && (
-            <span className="badge accent">{attributeLabel(category, hit.attribute)}</span>
-          )}
+          {hit.attribute !== undefined && <Chip category={category} attribute={hit.attribute} />}
           {hit.confidence !== undefined && (
             <span className="badge warning">
               {text(STATUS_NAMES.suggested)} {percent(hit.confidence)}
             </span>
           )}
-          <Snippet snippet={hit.snippet} />
+          <Snippet snippet={hit.snippet} hue={hues.get(hit.attribute ?? '')} />
         </a>
       ))}
       {page.hits > most && (
