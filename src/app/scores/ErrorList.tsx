@@ -23,6 +23,8 @@ interface Props {
 
 const REACH = 16;
 
+const reveal = (link: HTMLElement | null): void => void link?.scrollIntoView({ block: 'nearest' });
+
 /** The errors among a page's pairs, each as a link to its place. */
 export function ErrorList({ category, route, page, pairs }: Props): ReactNode {
   const text = useText();
@@ -40,6 +42,7 @@ export function ErrorList({ category, route, page, pairs }: Props): ReactNode {
         return (
           <li key={key}>
             <a
+              ref={isOpen && isFocus ? reveal : undefined}
               href={href(target)}
               aria-current={isOpen && isFocus ? 'true' : undefined}
               onClick={(event) => {

@@ -78,6 +78,11 @@ export function Threshold({ category, model, pages, own, threshold, onDrag }: Pr
           onKeyUp={settle}
           onBlur={settle}
         />
+        <div className={styles.axis} aria-hidden>
+          {TICKS.toReversed().map((tick) => (
+            <span key={tick}>{tick.toFixed(2)}</span>
+          ))}
+        </div>
       </div>
       <div className={styles.side}>
         <ul aria-hidden>

@@ -84,7 +84,8 @@ export function TableView({ category, route, pages }: ViewProps): ReactNode {
           {window && text(summary(window.count, pages.length, window.reading?.unread))}
         </p>
         <span className={styles.legend}>
-          <span className={styles.suggested}>{text({ en: 'Suggested', ja: '候補' })}</span>
+          <span className={styles.suggested}>{text({ en: 'Dashed', ja: '破線' })}</span>
+          {text({ en: ' values are suggestions', ja: 'の値は未確認の候補' })}
         </span>
         <button className="button" disabled={!isComplete || saving.isBusy} onClick={download}>
           {text(saving.isBusy ? WRITING : { en: 'Download CSV', ja: 'CSV をダウンロード' })}
