@@ -1,5 +1,8 @@
 /** A category in the formats that other tools read. */
+import { Lines, type TextIndex } from '../corpus/offsets.ts';
+import type { Page } from '../corpus/page.ts';
 import type { Message } from '../corpus/problem.ts';
+import type { Span } from '../corpus/span.ts';
 import { doccanoLine } from '../formats/doccano.ts';
 import { safeName } from '../formats/paths.ts';
 import { readAnnotations } from './annotations.ts';
@@ -91,26 +94,36 @@ export async function openConversion(
   return { plan, files };
 }
 
-function doccanoText({ corpus, pages, gold, control }: ExportedCategory): AsyncIterable<string> {
-  const { category, ene } = corpus;
-  const lineOf = async (id: string): Promise<string> => {
-    const { spans = [], complete = false } = gold.get(id) ?? {};
+function doccanoText(from: ExportedCategory): AsyncIterable<string> {
+  const { category, ene } = from.corpus;
+  const lineOf = async (page: PageSummary): Promise<string> => {
+    const { spans = [], complete = false } = from.gold.get(page.id) ?? {};
     const labelled = complete || spans.length > 0;
-    return doccanoLine(await corpus.page(id), spans, { category, ene, labelled });
+    return doccanoLine(await openText(from, page, spans), spans, { category, ene, labelled });
   };
-  return readAhead(idsOf(pages), lineOf, control, WRITING);
+  return readAhead(from.pages, lineOf, from.control, WRITING);
 }
 
 function csvText(from: ExportedCategory): AsyncIterable<string> {
   const { store, category, corpus, pages, control } = from;
-  const rowOf = async ({ id, title }: PageSummary): Promise<TableRow> => {
-    const annotations = await readAnnotations(store, category, id);
-    const { labels, decisions, suggestions } = annotations;
-    if (labels.length + decisions.length + suggestions.length === 0)
-      return { id, title, values: [] };
-    return pageRow(await corpus.page(id), annotations);
+  const rowOf = async (page: PageSummary): Promise<TableRow> => {
+    const annotations = await readAnnotations(store, category, page.id);
+    const spans = [...annotations.labels, ...annotations.decisions, ...annotations.suggestions];
+    if (spans.length === 0) return { id: page.id, title: page.title, values: [] };
+    return pageRow(await openText(from, page, spans), annotations);
   };
   return tableCsv(category, readAhead(pages, rowOf, control, WRITING), corpus.attributes);
+}
+
+/** Parses no HTML where the plain file will do. It may lack white space that the HTML ends in. */
+async function openText(
+  { store, corpus }: ExportedCategory,
+  { category, id, title, sources }: PageSummary,
+  spans: readonly Span[],
+): Promise<Pick<Page, 'id' | 'title' | 'text'>> {
+  const { plain } = sources.includes('plain') ? await store.sources(category, id, ['plain']) : {};
+  const text = plain === undefined ? undefined : new Lines<TextIndex>(plain);
+  return text && spans.every((span) => text.indexes(span)) ? { id, title, text } : corpus.page(id);
 }
 
 function planOf(

@@ -133,7 +133,8 @@ export interface Store {
   /** In no promised order: `compareIds` gives the order of lists and files. */
   summaries(category: string): Promise<PageSummary[]>;
   summary(category: string, id: string): Promise<PageSummary | undefined>;
-  sources(category: string, id: string): Promise<SourceTexts>;
+  /** A store may spare itself the kinds that are not `wanted`. */
+  sources(category: string, id: string, wanted?: readonly SourceKind[]): Promise<SourceTexts>;
   /** The pages that have this source, whether or not they can be opened yet. */
   idsWithSource(category: string, kind: SourceKind): Promise<string[]>;
   labels(category: string, id: string): Promise<PageLabels | undefined>;
