@@ -1,5 +1,5 @@
 import type { Problem } from '../corpus/problem.ts';
-import type { Article, SkipReason } from '../formats/dump/article.ts';
+import { ENDS_EARLY, type Article, type Fault, type SkipReason } from '../formats/dump/article.ts';
 import type { DumpFilter } from '../formats/dump/filter.ts';
 import { readDump } from '../formats/dump/read.ts';
 import { renderArticle } from '../formats/dump/render.ts';
@@ -51,7 +51,14 @@ export async function* dumpArticles(
   tally: DumpTally,
   signal: AbortSignal,
 ): AsyncGenerator<Article[]> {
-  let faults = 0;
+  const told = new Set<string>();
+  let more = 0;
+  const note = (fault: Fault): void => {
+    const key = `${fault.line} ${fault.cause.en}`;
+    if (told.has(key) || (told.size >= MAX_FAULTS && fault !== ENDS_EARLY)) return void more++;
+    told.add(key);
+    tally.problems.push({ file: path, ...fault });
+  };
   try {
     for await (const entries of readDump(format, bytes, filter)) {
       signal.throwIfAborted();
@@ -59,7 +66,7 @@ export async function* dumpArticles(
       for (const entry of entries) {
         if (typeof entry === 'string') tally.skipped[entry]++;
         else if ('id' in entry) articles.push(entry);
-        else if (faults++ < MAX_FAULTS) tally.problems.push({ file: path, ...entry });
+        else note(entry);
       }
       tally.articles += articles.length;
       yield articles;
@@ -68,11 +75,10 @@ export async function* dumpArticles(
     signal.throwIfAborted();
     tally.problems.push(problemWith(path, error));
   }
-  if (faults <= MAX_FAULTS) return;
-  const more = faults - MAX_FAULTS;
+  if (more === 0) return;
   const cause = {
-    en: `${more} more could not be read.`,
-    ja: `ほかに ${more} 件を読めませんでした。`,
+    en: `${more} more of the pages could not be read.`,
+    ja: `ほかに ${more} ページを読めませんでした。`,
   };
   tally.problems.push({ file: path, cause });
 }

@@ -1,8 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { messageOf, type Message } from '../../corpus/problem.ts';
-import { safeName } from '../../formats/paths.ts';
 import { labelOf } from '../../jobs/attributes.ts';
-import { checkName } from '../../jobs/edit-schema.ts';
+import { checkCategoryName } from '../../jobs/edit-schema.ts';
 import { UNSORTED, type Category } from '../../jobs/store.ts';
 import { useText } from '../i18n/index.ts';
 import { FieldGroup } from '../ui/Fields.tsx';
@@ -14,11 +13,6 @@ interface Props {
   /** Gives '' while a new category has no usable name. */
   readonly onChange: (name: string) => void;
 }
-
-const UNFIT = {
-  en: 'This cannot be the name of a file. Choose another.',
-  ja: 'ファイル名に使えない文字があります。別の名前にしてください。',
-};
 
 /** One of the user's categories, or the name of a new one. */
 export function CategoryField({ categories, value, onChange }: Props): ReactNode {
@@ -76,8 +70,7 @@ export function CategoryField({ categories, value, onChange }: Props): ReactNode
 
 function checked(typed: string, others: readonly Category[]): { name: string; fault?: Message } {
   try {
-    const name = typed && checkName(typed, others);
-    return safeName(name) === name ? { name } : { name: '', fault: UNFIT };
+    return { name: typed && checkCategoryName(typed, others) };
   } catch (error) {
     return { name: '', fault: messageOf(error) };
   }

@@ -1,7 +1,7 @@
 import { Tokenizer } from 'htmlparser2';
 import { HtmlWriter, type Attributes, type Element } from '../wikitext/html-writer.ts';
 
-const BODY_ID = /<div\s[^<>]*\bid="mw-content-text"/;
+const BODY_ID = /<div\s[^<>]*\bid="?mw-content-text\b/;
 
 /**
  * The article in Parsoid's HTML or in a page of the site, without its metadata, menus and scripts,
@@ -20,7 +20,7 @@ export function cleanHtml(page: string): string {
     const classes = known.class ?? '';
     const isBody = bodyStart >= 0 && !body;
     // These wrap text that stands at the top of the article.
-    const wraps = isBody || /\bmw-(?:parser-output|heading|collapsible-content)\b/.test(classes);
+    const wraps = isBody || (tag === 'div' && /\bmw-(?:parser-output|heading)\b/.test(classes));
     const thumb = tag === 'figure' ? 'thumb tright' : tag === 'figcaption' && 'thumbinner';
     const element = writer.open(tag, thumb ? { class: thumb } : wraps ? {} : known, wraps);
     if (isBody) body = element;

@@ -8,7 +8,11 @@ import { NAME_BYTES, withoutNamespace, type Sieve } from './filter.ts';
 import { cutLines, type Cutter } from './records.ts';
 
 const Id = v.nullish(v.pipe(v.union([v.string(), v.number()]), v.transform(String)));
-const Title = v.pipe(v.string(), v.trim(), v.nonEmpty());
+const Title = v.pipe(
+  v.string(),
+  v.transform((title) => title.replace(/[\r\n\t]+/g, ' ').trim()),
+  v.nonEmpty(),
+);
 const Named = v.nullish(v.array(v.object({ name: v.string() })), []);
 
 /** CirrusSearch's, wikiextractor's, or anyone's with a title and a text. */
@@ -40,6 +44,8 @@ const NOT_A_PAGE = {
   ja: 'title と text を持つ JSON オブジェクトではないため、飛ばしました。',
 };
 const OPEN = 0x7b;
+/** For a look at bytes that may end inside a character. */
+const lenient = new TextDecoder();
 
 /** The dumps that hold one JSON object a page. */
 export function jsonReader(sieve: Sieve, cut: Cutter): FormatReader {
@@ -57,13 +63,14 @@ export function jsonReader(sieve: Sieve, cut: Cutter): FormatReader {
     const where = cut === cutLines ? { line: ++line } : {};
     const start = record.indexOf(OPEN);
     if (start < 0) {
-      return /^[\s\]]*$/.test(decodeText(record)) ? undefined : { ...where, cause: NOT_A_PAGE };
+      if (/^[\s\]]*$/.test(lenient.decode(record))) return undefined;
+      return last ? ENDS_EARLY : { ...where, cause: NOT_A_PAGE };
     }
     const action = announced;
     announced = undefined;
     if (action?._type === 'namespace') return undefined;
-    if (!last && record.length > ACTION_BYTES && !mayPass(record, action?._id)) return 'filtered';
     try {
+      if (!last && record.length > ACTION_BYTES && !mayPass(record, action?._id)) return 'filtered';
       const value: unknown = JSON.parse(decodeText(record.subarray(start)));
       const parsed = v.safeParse(Action, value);
       if (!parsed.success) return articleOf(value, action?._id) ?? { ...where, cause: NOT_A_PAGE };
@@ -107,7 +114,6 @@ function enterpriseArticle(page: v.InferOutput<typeof EnterprisePage>): Entry {
 }
 
 const VALUE = /^\s*:\s*("(?:[^"\\]|\\.)*"|\d+)/;
-const lenient = new TextDecoder();
 
 /**
  * Whether a record may have a wanted value under a key that ends like one of these, at any depth.

@@ -1,5 +1,5 @@
 import { messageOf, UserError } from '../../corpus/problem.ts';
-import type { Entry, FormatReader } from './article.ts';
+import { ENDS_EARLY, type Entry, type FormatReader } from './article.ts';
 import { docsReader } from './docs.ts';
 import { sieveOf, type DumpFilter, type Sieve } from './filter.ts';
 import { jsonReader } from './json.ts';
@@ -37,8 +37,15 @@ export async function* readDump(
       throw error;
     }
   };
-  for await (const chunk of bytes) {
-    yield [...records.add(chunk)].flatMap((record) => sifted(() => [reader.read(record)]));
+  const last = (): Entry[] => sifted(() => reader.end(records.rest));
+  try {
+    for await (const chunk of bytes) {
+      yield [...records.add(chunk)].flatMap((record) => sifted(() => [reader.read(record)]));
+    }
+  } catch (error) {
+    // The reader may still hold a complete page. The error tells why there are no more.
+    yield last().filter((entry) => entry !== ENDS_EARLY);
+    throw error;
   }
-  yield sifted(() => reader.end(records.rest));
+  yield last();
 }

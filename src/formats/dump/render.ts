@@ -21,7 +21,7 @@ export function renderArticle(article: Article): RenderedArticle {
 </body></html>
 `;
   // As text that is read from a file has them, or offsets would change on the way through one.
-  return { html: page.replace(/\r\n?/g, '\n'), dropped };
+  return { html: page.replace(/\r\n?/g, '\n').replace(/\p{Cs}/gu, '\ufffd'), dropped };
 }
 
 function bodyOf({ markup, source, title }: Article): RenderedArticle {

@@ -62,7 +62,7 @@ export function renderBlocks(text: string): string {
       .split(tag === 'th' ? /!!|\|\|/ : '||')) {
       const attributes = /^[^|<]*\|/.exec(cell)?.[0] ?? LEADING_ATTRIBUTES.exec(cell)?.[0] ?? '';
       writer.open(tag, attributesIn(attributes));
-      writeInline(writer, cell.slice(attributes.length));
+      writeInline(writer, cell.slice(attributes.length).trim());
     }
   }
 

@@ -18,7 +18,7 @@ const UNREAD = setOf('head script style noscript template svg math audio video i
 /** Wikipedia's own controls and notices. A `printfooter` would also end the article early. */
 const UNREAD_CLASSES = setOf(
   'printfooter mw-editsection noprint metadata navbox toc sortkey reference references mw-ref ' +
-    'reflist hatnote dablink sistersitebox catlinks mw-cite-backlink',
+    'reflist hatnote dablink sistersitebox catlinks geo-nondefault geo-multi-punct',
 );
 /** An element that is open is ended by the start of another of its group. */
 const ENDED_BY: Record<string, ReadonlySet<string> | undefined> = Object.assign(
