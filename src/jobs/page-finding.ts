@@ -17,6 +17,9 @@ export interface PageFinding extends Finding {
   readonly proposed?: string;
 }
 
+/** Short enough that the span stays in sight in a row of a narrow window. */
+const ROW_REACH = 18;
+
 /** False once an import or a merge of attributes has changed what a stored finding speaks of. */
 export function fitsPage(
   { label, proposal, snippet, proposed }: PageFinding,
@@ -39,7 +42,7 @@ export function inContext(finding: Finding, page: Page): PageFinding {
     ...finding,
     pageId: page.id,
     title: page.title,
-    snippet: snippetOf(page, (label ?? proposal)!),
+    snippet: snippetOf(page, (label ?? proposal)!, ROW_REACH),
     proposed: proposal && page.text.slice(page.text.indexes(proposal)!),
   };
 }

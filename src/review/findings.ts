@@ -35,7 +35,7 @@ const SUSPICION: Record<FindingKind, (logOdds: number) => number> = {
   omission: (logOdds) => logOdds,
   boundary: (logOdds) => logOdds,
   attribute: (logOdds) => logOdds - 2,
-  needless: (logOdds) => logOdds / 2 - 5,
+  needless: (logOdds) => logOdds / 4 - 3,
 };
 const LEAST_PROBABILITY = 1e-12;
 

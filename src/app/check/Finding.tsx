@@ -16,7 +16,7 @@ import styles from './check.module.css';
 
 export const KIND_NAMES: Record<FindingKind, Message> = {
   omission: { en: 'Missing label', ja: 'ラベルの漏れ' },
-  needless: { en: 'Not a value', ja: '余分なラベル' },
+  needless: { en: 'Extra label', ja: '余分なラベル' },
   boundary: { en: 'Wrong boundary', ja: '範囲の誤り' },
   attribute: { en: 'Wrong attribute', ja: '属性の誤り' },
 };

@@ -5,6 +5,7 @@ import shared from '../deciding/deciding.module.css';
 import { useJournal, writtenEntries } from '../deciding/journal.ts';
 import { LongList } from '../deciding/LongList.tsx';
 import { useText } from '../i18n/index.ts';
+import { useIsBusy } from '../jobs/state.ts';
 import { useTask } from '../jobs/use-task.ts';
 import { href } from '../route.ts';
 import { Empty } from '../ui/Empty.tsx';
@@ -28,6 +29,13 @@ export function RapidView({ category, route }: ViewProps): ReactNode {
   if (listing.category !== category.name) relist();
   const task = useTask('listDoubts', listing);
   const doubts = task.value;
+  // An empty list fills when a prediction ends. One in use never changes by itself.
+  const isPredicting = useIsBusy('prediction');
+  const [wasPredicting, setWasPredicting] = useState(isPredicting);
+  if (wasPredicting !== isPredicting) {
+    setWasPredicting(isPredicting);
+    if (!isPredicting && doubts?.size === 0) relist();
+  }
   const journal = useJournal((state) => state.journal);
   const decided = useMemo(() => decidedIn(journal.slice(listing.entries)), [journal, listing]);
 
