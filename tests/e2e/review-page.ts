@@ -8,11 +8,12 @@ import { jsonLines, writeFiles } from './lighthouses.ts';
 export const CATEGORY = 'Ward';
 const ATTRIBUTES = '[一|所在地][二|別名][三|国][四|母都市][五|運営者]';
 
-/** Page 1 gives the category its attributes. Page 2 is the one under review. */
-export function wardFiles(body, { after = '', plainOnly = false } = {}) {
+/** Page 1 gives the category its attributes. Page 2 is the one under review, and `others` follow. */
+export function wardFiles(body, { after = '', plainOnly = false, others = [] } = {}) {
   const wrap = (title, body, after) =>
     `<title>${title} - Wikipedia</title>\n<h1>${title}</h1>\n<div id="mw-content-text">${body}</div>\n${after}\n`;
   const sources = [wrap('見本', ATTRIBUTES, ''), plainOnly ? body : wrap('本題', body, after)];
+  sources.push(...others.map((other, nth) => wrap(`別題${nth + 3}`, other, '')));
   const files = {};
   const records = sources.flatMap((source, nth) => {
     const { text, spans } = readNotation(source);
@@ -52,7 +53,39 @@ export async function goToPage(page, id) {
     await page.goto(`./#/${CATEGORY}/pages/${id}`);
     await expect(article(page).filter(drawn)).toBeVisible({ timeout: 3000 });
   }).toPass({ timeout: 30_000 });
-  await expect(page.locator('main [aria-busy=false]')).toBeVisible();
+  await whenReady(page);
+}
+
+/** Waits until the page takes keys and its suggestions have been read. */
+export async function whenReady(page) {
+  const finish = page.getByRole('button', { name: /^(Done, next page|Next to review)$/ });
+  await expect(page.locator('main [aria-busy=false]').locator(finish)).toBeEnabled();
+}
+
+/** Writes rows as another tab would, by table, and tells the app's live queries. */
+export function putRows(page, tables) {
+  return page.evaluate(async (tables) => {
+    const opening = indexedDB.open('shinra-studio');
+    await new Promise((done) => (opening.onsuccess = done));
+    const writing = opening.result.transaction(Object.keys(tables), 'readwrite');
+    for (const [table, rows] of Object.entries(tables)) {
+      for (const row of rows) writing.objectStore(table).put(row);
+    }
+    await new Promise((done) => (writing.oncomplete = done));
+    opening.result.close();
+    new BroadcastChannel('x-storagemutated-1').postMessage({ all: { from: -Infinity, to: [[]] } });
+  }, tables);
+}
+
+export function readRows(page, table) {
+  return page.evaluate(async (table) => {
+    const opening = indexedDB.open('shinra-studio');
+    await new Promise((done) => (opening.onsuccess = done));
+    const reading = opening.result.transaction(table).objectStore(table).getAll();
+    await new Promise((done) => (reading.onsuccess = done));
+    opening.result.close();
+    return reading.result;
+  }, table);
 }
 
 export const article = (page) => page.getByRole('article');

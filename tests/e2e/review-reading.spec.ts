@@ -49,6 +49,42 @@ test('a span outside the article is reached through the numbered lines', async (
   await expect(article(page)).not.toContainText('カテゴリ');
 });
 
+test('a link selects its span or text, and the view of the text is in the address', async ({
+  page,
+}) => {
+  const filler = '<p>余白</p>'.repeat(300);
+  await openWard(page, `${filler}\n<p>𠮷の[東京都|所在地]ハネダ</p>`);
+  const link = (params) => page.goto(`./#/Ward/pages/2?${new URLSearchParams(params)}`);
+  await link({ span: '3:2-3:5 所在地' });
+  await expect(inspector(page)).toContainText('所在地東京都');
+  await expect(painted(page, '東京都').locator('[data-box]')).toBeInViewport();
+  for (const params of [{ range: '3:5-3:8' }, { span: '3:5-3:8 別名' }]) {
+    await link({ range: '99:0-99:1' });
+    await link(params);
+    await expect(inspector(page)).toContainText('ハネダSelected text');
+    await expect(article(page).locator('[data-draft]')).toBeInViewport();
+    await press(page, 'Escape');
+  }
+
+  await press(page, 'j', 'v');
+  await expect(page).toHaveURL(/2\?text=lines$/);
+  await press(page, 't');
+  const tags = () =>
+    article(page)
+      .locator('[data-tag]')
+      .evaluateAll((tokens) => tokens.map(({ dataset }) => dataset.tag).join(''));
+  await expect.poll(tags).toMatch(/OOBIIO$/);
+  await press(page, 'Shift+P');
+  await expect(page).toHaveURL(/1\?text=tokens$/);
+  await page.reload();
+  await expect.poll(tags).toMatch(/BBBBB$/);
+  for (const view of ['Tokens', 'Lines', 'Article']) {
+    await page.goBack();
+    await expect(article(page)).toContainText('ハネダ');
+    await expect(button(page, view)).toHaveAttribute('aria-pressed', 'true');
+  }
+});
+
 test('a page without HTML is numbered lines, and a span can cross them', async ({ page }) => {
   await openWard(page, '題名\n\n東京都\n港区の空港\n', { plainOnly: true });
   await expect(button(page, 'Article')).toBeDisabled();
@@ -127,10 +163,13 @@ test('on 3,000 lines with 2,000 spans, scrolling loses none and both panes follo
 }) => {
   const line = (_, nth) => `<p>第${nth}行は${nth % 3 ? `[町${nth}|所在地]` : '空'}である。</p>\n`;
   await openWard(page, Array.from({ length: 3000 }, line).join(''));
-  await expect(page.locator('aside li')).toHaveCount(2000);
+  await expect(page.locator('aside label', { hasText: '所在地' })).toHaveText('所在地2000');
   const row = (quote) => page.locator(`aside [aria-label^="${quote},"]`);
 
+  await row('町1').hover();
+  await page.mouse.wheel(0, 100_000);
   await row('町2999').click();
+  expect(await page.locator('aside li').count()).toBeLessThan(300);
   await expect(painted(page, '町2999').locator('[data-box]')).toBeInViewport();
   expect(await article(page).locator('[data-quote]').count()).toBeLessThan(100);
 

@@ -22,7 +22,7 @@ export interface Commands {
     Command
   >;
   readonly deciding: Record<
-    'accept' | 'reject' | 'acceptRest' | 'label' | 'onPage' | 'inCategory',
+    'accept' | 'reject' | 'acceptRest' | 'label' | 'labelAgain' | 'onPage' | 'inCategory',
     Command
   >;
   readonly adding: Record<
@@ -104,6 +104,12 @@ export function decidingCommands(review: Review): Commands['deciding'] {
         if (selected) review.choose(selected);
         review.setOverlay('picker');
       },
+    },
+    labelAgain: {
+      name: { en: 'Add another attribute', ja: '別の属性も付ける' },
+      keys: ['Shift+L'],
+      enabled: Boolean(selected?.quote),
+      run: () => review.startAdding(selected!.range),
     },
     onPage: everywhere({ en: 'Every occurrence', ja: '同じ文字列すべて' }, 'E', 'pageOccurrences'),
     inCategory: everywhere(
