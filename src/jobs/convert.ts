@@ -9,7 +9,7 @@ import { readAnnotations } from './annotations.ts';
 import { iob2Text } from './convert-iob2.ts';
 import { shinraFiles } from './convert-shinra.ts';
 import type { Corpus } from './corpus.ts';
-import { dumpNote, idsOf, noteOn, rebuiltNote } from './export-notes.ts';
+import { attributeNote, dumpNote, idsOf, noteOn, rebuiltNote } from './export-notes.ts';
 import { readGold, type Gold } from './gold.ts';
 import type { JobControl } from './job.ts';
 import { readAhead, type Sequence } from './read-ahead.ts';
@@ -145,14 +145,18 @@ function planOf(
   const incomplete = idsWhere(({ id }) => gold.pages.get(id)?.complete === false);
   const withSetAside = idsWhere(({ setAside }) => setAside > 0);
   const warnings = {
-    shinra: [...dumpNote(pages), ...noteOn(uneven, UNEVEN), ...noteOn(valueless, VALUELESS)],
+    shinra: [...dumpNote(pages), ...attributeNote(uneven, UNEVEN), ...noteOn(valueless, VALUELESS)],
     iob2: [...dumpNote(pages), ...noteOn(incomplete, INCOMPLETE)],
-    jsonl: [...dumpNote(pages), ...noteOn(uneven, UNEVEN), ...noteOn(withSetAside, SET_ASIDE)],
+    jsonl: [
+      ...dumpNote(pages),
+      ...attributeNote(uneven, UNEVEN),
+      ...noteOn(withSetAside, SET_ASIDE),
+    ],
     csv: [],
   }[format];
   const notes = {
     shinra: [],
-    iob2: noteOn([...unreviewed], UNTAGGED),
+    iob2: attributeNote([...unreviewed], UNTAGGED),
     jsonl: rebuiltNote(pages),
     csv: rebuiltNote(pages),
   }[format];

@@ -4,16 +4,17 @@ import type { PageSummary } from './store.ts';
 
 const NAMED = 10;
 
-/** The first few, for a message. */
-function listed(names: readonly string[]): string {
-  return names.slice(0, NAMED).join(', ') + (names.length > NAMED ? ', …' : '');
+/** A sentence, how many pages it is true of, and the first few. Nothing if there are none. */
+export function noteOn(ids: readonly string[], { en, ja }: Message): Message[] {
+  if (ids.length === 0) return [];
+  const count = ids.length.toLocaleString('en');
+  const some = ids.slice(0, NAMED).join(', ') + (ids.length > NAMED ? ', …' : '');
+  return [{ en: `${en}: ${count} (${some}).`, ja: `${ja}: ${count} 件（${some}）。` }];
 }
 
-/** A sentence, how many pages or attributes it is true of, and which. Nothing if there are none. */
-export function noteOn(names: readonly string[], { en, ja }: Message): Message[] {
+export function attributeNote(names: readonly string[], { en, ja }: Message): Message[] {
   if (names.length === 0) return [];
-  const [count, some] = [names.length.toLocaleString('en'), listed(names)];
-  return [{ en: `${en}: ${count} (${some}).`, ja: `${ja}: ${count} 件（${some}）。` }];
+  return [{ en: `${en}: ${names.join(', ')}.`, ja: `${ja}: ${names.join('、')}。` }];
 }
 
 export function hasRebuiltText({ sources }: PageSummary): boolean {

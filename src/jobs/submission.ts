@@ -8,7 +8,7 @@ import { submittedSpans } from '../review/merge.ts';
 import { readAnnotations } from './annotations.ts';
 import { exportedName, withExportedNames } from './attributes.ts';
 import { offsetFault, scoredNames } from './check.ts';
-import { dumpNote, idsOf, noteOn, rebuiltNote } from './export-notes.ts';
+import { attributeNote, dumpNote, idsOf, noteOn, rebuiltNote } from './export-notes.ts';
 import type { JobControl } from './job.ts';
 import { readAhead } from './read-ahead.ts';
 import type { Category, PageSummary, Store } from './store.ts';
@@ -89,9 +89,9 @@ export async function planSubmission(
     targets: targets.length,
     empty: empty.length,
     htmlOffsets: haveHtmlOffsets(targets),
-    warnings: [...dumpNote(targets), ...noteOn(ignored, IGNORED)],
+    warnings: [...dumpNote(targets), ...attributeNote(ignored, IGNORED)],
     notes: [
-      ...noteOn(renamed(category, used), KEPT_NAMES),
+      ...attributeNote(renamed(category, used), KEPT_NAMES),
       ...noteOn(empty, NO_VALUE),
       ...rebuiltNote(targets),
     ],
@@ -181,8 +181,8 @@ function notPredicted(category: string, id: string): UserError {
 }
 
 const IGNORED = {
-  en: 'The scorer will ignore the spans of attributes that the _dist file does not have',
-  ja: '_dist ファイルにない属性のスパンは、採点器に無視されます',
+  en: 'The scorer will ignore these attributes, which the _dist file does not have',
+  ja: '次の属性は _dist ファイルにないため、採点器に無視されます',
 };
 const KEPT_NAMES = {
   en: 'Renamed attributes go out under the names that the scorer knows',

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import type { Message } from '../../corpus/problem.ts';
 import { closeDialog } from '../dialogs.ts';
 import { saveFile } from '../files/save.ts';
@@ -30,7 +30,10 @@ interface Props<Plan> {
 /** Choices, then what the file would hold, then the download. */
 export function DownloadDialog<Plan>(props: Props<Plan>): ReactNode {
   const { title, choices, planning, summary, fileName, write } = props;
-  const { value: plans, failure, progress } = planning;
+  const { value, failure, progress } = planning;
+  // The last plans stay while new ones are counted, so that a control among them keeps the focus.
+  const [plans, setPlans] = useState(value);
+  if (value && value !== plans) setPlans(value);
   const text = useText();
   return (
     <Dialog
@@ -52,10 +55,12 @@ export function DownloadDialog<Plan>(props: Props<Plan>): ReactNode {
       }
     >
       {choices}
-      <div className={styles.plan}>
-        {!plans && !failure && <ProgressBar progress={progress} />}
+      <div className={styles.plan} aria-busy={!value && !failure}>
         <Failure cause={failure} />
-        {plans && (plans.length > 0 ? summary(plans) : <p className="notice">{text(NONE)}</p>)}
+        {plans &&
+          !failure &&
+          (plans.length > 0 ? summary(plans) : <p className="notice">{text(NONE)}</p>)}
+        {!value && !failure && <ProgressBar progress={progress} />}
       </div>
     </Dialog>
   );

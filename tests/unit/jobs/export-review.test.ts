@@ -68,7 +68,7 @@ test('the corpus has corrections, finished pages and flags, and no unreviewed su
   expect(values(files[DIST])).toEqual(['1 所在地 白波市', '1 総称 undefined', '2 建設者 A&B社']);
   expect(plan).toMatchObject({ pages: 5, labelledPages: 3, spans: 2, partlyReviewed: 1 });
   expect(said).toEqual([
-    expect.stringMatching(/added later.*\(建設者\)/),
+    expect.stringMatching(/added later.*: 建設者/),
     expect.stringMatching(/read as targets: 1 \(3\)/),
   ]);
 });
@@ -126,7 +126,7 @@ test('a submission counts a finished page as covered, and keeps the _dist file�
     predicted: 3,
     empty: 1,
     notPredicted: 0,
-    warnings: [{ en: expect.stringMatching(/will ignore.*\(施工者\)/) }],
+    warnings: [{ en: expect.stringMatching(/will ignore.*: 施工者/) }],
     notes: [
       { en: expect.stringContaining('場所 → 所在地') },
       { en: expect.stringContaining('(3)') },

@@ -65,7 +65,7 @@ test('the plan counts both kinds of span and the three kinds of target', async (
     empty: 1,
     notPredicted: 1,
     htmlOffsets: true,
-    warnings: [expect.objectContaining({ en: expect.stringMatching(/will ignore .* \(建設者\)/) })],
+    warnings: [expect.objectContaining({ en: expect.stringMatching(/will ignore .*: 建設者/) })],
     notes: [expect.objectContaining({ en: 'Targets with no value, and so no record: 1 (3).' })],
   });
 });
