@@ -55,6 +55,15 @@ export function suggest(proposals: readonly Proposal[], calibration: Calibration
     .sort(compareSpans);
 }
 
+/** Supplied tokens can share a character, as those of ㈱ do, and so give one span twice. */
+export function suggestOnce(
+  proposals: readonly Proposal[],
+  calibration: Calibration,
+): Suggestion[] {
+  const distinct = new Map(proposals.map((proposal) => [spanKey(proposal.span), proposal]));
+  return suggest([...distinct.values()], calibration);
+}
+
 /**
  * Platt scaling with an intercept for each attribute. A span then raises the expected F1 exactly
  * when its confidence exceeds half of that F1: the pooled one for micro, its attribute's for macro.

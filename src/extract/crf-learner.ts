@@ -1,7 +1,7 @@
 import type { Random } from '../model/random.ts';
 import type { Tensor } from '../model/weights.ts';
 import { CrfDecoder, TRANSITION_TABLE } from './crf-decoder.ts';
-import { Chain, CRF_COLUMNS, TRANSITIONS } from './crf.ts';
+import { Chain, CRF_COLUMNS, TRANSITIONS, type Belief } from './crf.ts';
 import type { Learner, Lesson } from './decoder.ts';
 import type { Example } from './examples.ts';
 import { FeatureTable } from './feature-table.ts';
@@ -51,11 +51,13 @@ export class CrfTrainer extends CrfDecoder {
     this.transitionSquares = new Float32Array(transitions.length);
   }
 
+  /** An attribute that has a belief learns that in place of its labels. */
   learn(
     { gaps, features }: WordTraits,
     labels: WordLabels,
     logits: Float32Array,
     random: Random,
+    beliefs?: ReadonlyMap<number, Belief>,
   ): Lesson {
     const seesLayout = this.recipe.layout && random() >= LAYOUT_DROPOUT;
     const templates: number[] = [];
@@ -76,6 +78,8 @@ export class CrfTrainer extends CrfDecoder {
       allowTags(allowed, labels, attribute);
       this.handicap(logits, attribute, allowed);
       chain.load(logits, attribute, this.transitionsOf(attribute), seenGaps, wall);
+      const belief = beliefs?.get(attribute);
+      if (belief) return chain.pullTowards(belief, gradient, attribute);
       loss += chain.loss(allowed, gradient, attribute, moves.fill(0));
       if (this.recipe.transitions) this.updateTransitions(attribute, moves);
     });

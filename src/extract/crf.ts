@@ -11,6 +11,9 @@ export const TRANSITIONS = TAGS * TAGS;
 /** Keeps every product of exponentials finite and above zero. */
 const LOGIT_LIMIT = 40;
 
+/** Each word's probabilities of B and of I. */
+export type Belief = Float32Array;
+
 export class Chain {
   private readonly length: number;
   private readonly logits: Float64Array;
@@ -136,6 +139,23 @@ export class Chain {
     const kept = this.propagate(allowed);
     this.addExpectations(-1, gradient, attribute, transitionGradient);
     return all - kept;
+  }
+
+  /** Among the paths that keep to `allowed`, or among all. */
+  belief(allowed?: Uint8Array): Belief {
+    const belief = new Float32Array(this.length * CRF_COLUMNS);
+    this.exponentiate();
+    this.propagate(allowed);
+    this.addExpectations(1, belief, 0, new Float64Array(TRANSITIONS));
+    return belief;
+  }
+
+  /** Adds the gradient of the cross-entropy with a belief to the attribute's columns. */
+  pullTowards(belief: Belief, gradient: Float32Array, attribute: number): void {
+    const columns = gradient.length / this.length;
+    this.belief().forEach((own, at) => {
+      gradient[(at >> 1) * columns + attribute * CRF_COLUMNS + (at & 1)] += own - belief[at];
+    });
   }
 
   private exponentiate(): void {

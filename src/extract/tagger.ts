@@ -1,9 +1,9 @@
 import type { Page } from '../corpus/page.ts';
-import { spanKey, type Suggestion } from '../corpus/span.ts';
+import type { Suggestion } from '../corpus/span.ts';
 import type { Encoder } from '../model/encoder.ts';
 import type { Calibration } from '../model/manifest.ts';
 import { pause } from '../runtime/pause.ts';
-import { proposalsOf, suggest, type Proposal } from './calibration.ts';
+import { proposalsOf, suggestOnce, type Proposal } from './calibration.ts';
 import type { Decoder } from './decoder.ts';
 import { wordRows } from './passages.ts';
 import { preparePage, type PreparedPage, type Reader } from './prepare.ts';
@@ -27,9 +27,7 @@ export async function tagPage(
   signal: AbortSignal,
 ): Promise<Suggestion[]> {
   const proposals = await propose(tagger, preparePage(page, tagger.reader), signal);
-  // Supplied tokens can share a character, as those of ㈱ do, and so give one span twice.
-  const distinct = new Map(proposals.map((proposal) => [spanKey(proposal.span), proposal]));
-  return suggest([...distinct.values()], tagger.calibration);
+  return suggestOnce(proposals, tagger.calibration);
 }
 
 /** The passages' logits are joined before decoding, so a span can cross from one into the next. */

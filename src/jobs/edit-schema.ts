@@ -8,7 +8,7 @@ import type { Attribute, Category } from './store.ts';
 const LONGEST_NAME = 100;
 
 /** Names that differ only in width or case would be taken for each other. */
-function isSameName(a: string, b: string): boolean {
+export function isSameName(a: string, b: string): boolean {
   return foldText(a) === foldText(b);
 }
 

@@ -4,6 +4,7 @@ import { readTokens } from '../formats/tokens.ts';
 import { trainingSpans } from '../review/merge.ts';
 import { afterMerges, attributesInUse } from './attributes.ts';
 import type { Corpus, Knowledge } from './corpus.ts';
+import { reviewedIds } from './knowledge-digest.ts';
 import {
   compareIds,
   type Category,
@@ -47,7 +48,7 @@ export async function openCorpus(store: Store, name: string): Promise<Corpus> {
     knowledge,
 
     async trainingIds(): Promise<string[]> {
-      const ids = new Set([...(await store.decidedIds(name)), ...(await store.finishedIds(name))]);
+      const ids = new Set(await reviewedIds(store, name));
       for (const id of await store.labelledIds(name)) {
         const summary = await store.summary(name, id);
         if (summary && (summary.labels > 0 || (await knowledge(id)).complete)) ids.add(id);

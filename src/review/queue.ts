@@ -34,7 +34,11 @@ export function inQueueOrder<Page extends QueuedPage>({
  */
 export function pagesAfter(queue: Queue, afterId: string, count: number): string[] {
   const { ranked, finished } = queue;
-  const pages = inQueueOrder(queue);
+  // The page keeps its place even if it has just been done.
+  const pages = inQueueOrder({
+    ...queue,
+    finished: new Set([...finished].filter((id) => id !== afterId)),
+  });
   const at = ranked && !ranked.includes(afterId) ? -1 : pages.findIndex(({ id }) => id === afterId);
   const found: string[] = [];
   for (const role of pages[at]?.role === 'labelled' ? ['labelled', 'target'] : ['target']) {

@@ -1,4 +1,4 @@
-import { cmp, type IntervalTree, type ObservabilitySet } from 'dexie';
+import { cmp, type IntervalTree, type ObservabilitySet, type Table } from 'dexie';
 import type { Database } from './database.ts';
 
 /** The pages whose text, labels, decisions or suggestions a write changed, in this tab or another. */
@@ -6,10 +6,11 @@ export function changedPages(
   db: Database,
   category: string,
   parts: ObservabilitySet,
+  tables: readonly Table[] = [db.pages, db.labels, db.decisions, db.finished, db.suggestions],
 ): string[] | 'all' {
   if ('all' in parts) return 'all';
   const ids: string[] = [];
-  for (const table of [db.pages, db.labels, db.decisions, db.finished, db.suggestions]) {
+  for (const table of tables) {
     const idAt = (table.schema.primKey.keyPath as string[]).indexOf('id');
     for (const [from, to] of rangesOf(parts[`idb://${db.name}/${table.name}/`])) {
       if (cmp(to, [category]) < 0 || cmp(from, [category, []]) > 0) continue;

@@ -4,11 +4,10 @@ import { learningSettings } from './learning-rows.ts';
 
 /** Stands for a model's id among the suggestions, for those from infobox rows alone. */
 export const INFOBOX_SOURCE = 'infobox';
-export const LEARNER_PREFIX = 'learner:';
 
 /** The learner's suggestions are kept apart from those of the model that it started from. */
 export function learnerSource(modelId = ''): string {
-  return LEARNER_PREFIX + modelId;
+  return `learner:${modelId}`;
 }
 
 /**
@@ -22,8 +21,8 @@ export async function shownSources(db: Database, category: string): Promise<stri
     learningSettings(db, category),
   ]);
   if (result) return [result.resultId];
-  const own = current?.modelId ?? INFOBOX_SOURCE;
-  return isOn ? [learnerSource(current?.modelId), own] : [own];
+  if (!current) return [isOn ? learnerSource() : INFOBOX_SOURCE];
+  return isOn ? [learnerSource(current.modelId), current.modelId] : [current.modelId];
 }
 
 export async function shownSuggestions(

@@ -25,10 +25,6 @@ export class WorkerFault extends UserError {
 const CANCEL_GRACE_MS = 500;
 /** Training has longer, to finish its step and save a checkpoint that may be over a gigabyte. */
 const CHECKPOINT_GRACE_MS = 120_000;
-/** How long the worker that predicted one page keeps its model for the next. */
-const LINGER_MS = 180_000;
-
-let lingering: { worker: Worker; timer: ReturnType<typeof setTimeout> } | undefined;
 
 /** Runs a task in a worker of its own. Ending the worker is the only way to get WASM memory back. */
 export async function runTask<Name extends keyof Tasks>(
@@ -37,10 +33,7 @@ export async function runTask<Name extends keyof Tasks>(
   { signal, hubUrl, onEvent }: TaskOptions,
 ): Promise<TaskResult<Name>> {
   signal.throwIfAborted();
-  if (name === 'beginTraining' || name === 'predictTargets') takeLingering()?.terminate();
-  const worker =
-    (name === 'predictPage' && takeLingering()) ||
-    new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
+  const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
   const api = wrap<WorkerApi>(worker);
   const interrupted = new Promise<never>((_, reject) => {
     worker.onerror = (event) => reject(new WorkerFault(event.message ?? 'worker not loaded'));
@@ -57,18 +50,8 @@ export async function runTask<Name extends keyof Tasks>(
       signal.throwIfAborted();
       throw outcome.isUsers ? new UserError(outcome.failure) : new WorkerFault(outcome.failure.en);
     }
-    if (name === 'predictPage' && !signal.aborted) {
-      lingering = { worker, timer: setTimeout(() => takeLingering()?.terminate(), LINGER_MS) };
-    }
     return outcome.value as TaskResult<Name>;
   } finally {
-    if (lingering?.worker !== worker) worker.terminate();
+    worker.terminate();
   }
-}
-
-function takeLingering(): Worker | undefined {
-  const taken = lingering;
-  lingering = undefined;
-  clearTimeout(taken?.timer);
-  return taken?.worker;
 }

@@ -15,6 +15,7 @@ import {
   test,
   train,
 } from './app.ts';
+import { switchLearning, taskWorkers } from './learning-page.ts';
 import { CATEGORY, lighthouses, writeFiles } from './lighthouses.ts';
 import { startHub } from './mock-hub.ts';
 
@@ -99,8 +100,7 @@ test('a prediction goes on in a new worker after a crash', async ({ page }) => {
   await train(page);
   const { release } = await stallPrediction(page);
   const restarted = page.waitForEvent('worker');
-  await page
-    .workers()
+  await taskWorkers(page)
     .at(-1)
     .evaluate(() => void setTimeout(() => reportError(new Error('Crash'))));
   await restarted;
@@ -125,21 +125,22 @@ test('training can be cancelled, and says why it failed; neither leaves a BERT o
   stop();
   await page.getByRole('link', { name: 'Models' }).click();
   await expect(modelCard(page).getByRole('heading')).toHaveText(['lite']);
-  await expect.poll(() => page.workers()).toEqual([]);
+  await expect.poll(() => taskWorkers(page)).toEqual([]);
 });
 
 test('single pages share one loaded encoder', async ({ page, requests }) => {
   await importLighthouses(page, 2);
+  await switchLearning(page, false);
   await train(page, { folder: await writeEncoder(tinyBert(), test.info().outputPath('bert')) });
-  // Until a reload, opened targets are predicted unasked.
+  await page.goto('./#/');
   await page.reload();
   requests.length = 0;
+  await page.goto(`./#/${CATEGORY}/pages`);
   for (const predicted of [1, 2]) {
     await pageList(page)
       .getByRole('link', { name: /not predicted/ })
       .first()
       .click();
-    await button(page, 'Predict this page').click();
     await expect(pageList(page).getByText('Target · predicted')).toHaveCount(predicted);
   }
   expect(requests.filter((url) => url.endsWith('.wasm'))).toHaveLength(1);

@@ -19,6 +19,7 @@ import {
   train,
   values,
 } from './app.ts';
+import { switchLearning } from './learning-page.ts';
 import { CATEGORY, jsonLines, lighthouses, sliceAt, writeFiles } from './lighthouses.ts';
 import { startHub } from './mock-hub.ts';
 
@@ -108,11 +109,11 @@ test('a Japanese encoder comes by name from a mirror, and then predicts with the
 test('a partial submission needs an explicit choice', async ({ page }) => {
   await openApp(page);
   await dropAndClose(page, folder('data', files));
+  await switchLearning(page, false);
   await train(page);
   await pageList(page)
     .getByRole('link', { name: /鶴崎灯台/ })
     .click();
-  await button(page, 'Predict this page').click();
   await expect(pageList(page).getByText('Target · predicted')).toHaveCount(1);
 
   const dialog = await openSubmission(page);

@@ -121,12 +121,6 @@ test.describe('with training stalled midway', () => {
     await expect(page.getByRole('contentinfo').getByRole('figure', { name: 'Loss' })).toBeVisible();
 
     const link = (name) => pageList(page).getByRole('link', { name });
-    await link(/Labelled/)
-      .nth(1)
-      .click();
-    await button(page, 'Predict this page').click();
-    await expect(button(page, 'Predict this page')).toBeHidden();
-
     // Too far down the list to be among the first targets.
     await page.evaluate(() => (location.hash = '#/Lighthouse/pages/126'));
     const towns = (state) => values(page, '所在地').getByRole('button', { name: state });

@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { attributesInUse } from '../../jobs/attributes.ts';
 import { useText } from '../i18n/index.ts';
+import { InfoboxProposal } from '../learning/InfoboxProposal.tsx';
 import { Failure } from '../ui/Failure.tsx';
 import { Section } from '../ui/Section.tsx';
 import type { ViewProps } from '../workspace/view-props.ts';
@@ -39,6 +40,7 @@ export function AttributesView({ category }: ViewProps): ReactNode {
           </ul>
         )}
       </Section>
+      <InfoboxProposal category={category} />
     </main>
   );
 }

@@ -1,4 +1,5 @@
 import { WorkerFault } from '../../workers/client.ts';
+import { whenLearnt } from '../learning/learner.ts';
 import { navigate } from '../route.ts';
 import { counted, formatCount } from '../ui/format.ts';
 import { predictCommand } from './commands.ts';
@@ -13,23 +14,11 @@ export function openSample(): Promise<void> {
   );
 }
 
-export function predictPage(
-  category: string,
-  pageId: string,
-  { unasked = false } = {},
-): Promise<void> {
-  return startJob(
-    'prediction',
-    { en: 'Predicting this page', ja: 'このページの予測' },
-    async (run) => {
-      await run('predictPage', { category, pageId });
-    },
-    { unasked },
-  );
-}
-
 export function predictTargets(category: string): Promise<void> {
-  return startPredicting(category, (run) => runPrediction(run, category));
+  return startPredicting(category, async (run, control) => {
+    await whenLearnt(category, control);
+    await runPrediction(run, category);
+  });
 }
 
 /** Goes on with a prediction that a reload cut short. If another tab is on it, this one stands by. */
@@ -41,7 +30,7 @@ export async function resumePrediction(): Promise<void> {
   });
 }
 
-function startPredicting(category: string, work: (run: Run) => Promise<void>): Promise<void> {
+function startPredicting(category: string, work: Parameters<typeof startJob>[2]): Promise<void> {
   const title = { en: `Predicting ${category}`, ja: `${category} の予測` };
   return startJob('prediction', title, work, { commands: [predictCommand(category)] });
 }

@@ -1,20 +1,19 @@
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
 import { messageOf, type Message } from '../../corpus/problem.ts';
-import type { Progress } from '../../jobs/job.ts';
+import type { JobControl, Progress } from '../../jobs/job.ts';
 import { runTask, type TaskRequest, type TaskResult } from '../../workers/client.ts';
 import type { RuntimeReport } from '../../workers/host.ts';
 import type { Tasks } from '../../workers/worker.ts';
 import { timeLeftEstimator } from './time-left.ts';
 
 /** Jobs in one lane run one at a time, across all tabs. */
-export type Lane = 'files' | 'training' | 'prediction';
+export type Lane = (typeof LANES)[number];
+const LANES = ['files', 'training', 'prediction'] as const;
 
 interface JobOptions {
   /** Terminal commands that do the same, offered if it turns out to take over an hour. */
   readonly commands?: readonly string[];
-  /** The user did not ask for it just now, so it leaves the last job's note standing. */
-  readonly unasked?: boolean;
   /** What to say, after the title, if it is cancelled. */
   readonly cancelled?: Message;
 }
@@ -61,6 +60,7 @@ export function showNote(note: Note | undefined): void {
 }
 
 const lockOf = (lane: Lane): string => `shinra-studio/${lane}`;
+export const JOB_LOCKS = LANES.map(lockOf);
 
 /** Whether a job holds the lane, in this tab or another. */
 export async function isLaneHeld(lane: Lane): Promise<boolean> {
@@ -72,7 +72,7 @@ export async function isLaneHeld(lane: Lane): Promise<boolean> {
 export async function startJob(
   lane: Lane,
   title: Message,
-  work: (run: Run) => Promise<void>,
+  work: (run: Run, control: JobControl) => Promise<void>,
   options: JobOptions = {},
 ): Promise<void> {
   const id = crypto.randomUUID();
@@ -101,13 +101,13 @@ export async function startJob(
     controller.abort();
   };
 
-  if (!options.unasked) showNote(undefined);
+  showNote(undefined);
   setJobs((jobs) => [...jobs, { ...options, id, lane, title, cancel }]);
   try {
     update({ waiting: await isLaneHeld(lane) });
     await navigator.locks.request(lockOf(lane), { signal }, () => {
       update({ waiting: false });
-      return work(run);
+      return work(run, { signal, report: (progress) => update({ progress }) });
     });
   } catch (error) {
     const [cause, failed] = signal.aborted

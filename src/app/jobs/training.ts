@@ -13,8 +13,6 @@ import { predictCommand, trainCommand } from './commands.ts';
 import { showNote, startJob, type Run } from './state.ts';
 
 interface Training {
-  /** The category whose target pages are predicted as they are opened. */
-  readonly suggesting?: string;
   /** Of the training that runs in this tab, or that ran last. */
   readonly learnt?: {
     readonly category: string;
@@ -79,7 +77,6 @@ async function suggestMeanwhile(run: Run, category: string): Promise<void> {
   const route = parseRoute(location.hash);
   const pageId = route.category === category ? route.pageId : undefined;
   await run('predictFirst', { category, pageId });
-  useTraining.setState({ suggesting: category });
   showNote({
     text: {
       en: 'First suggestions are in, from lite. Open any target page and review while BERT trains.',

@@ -35,7 +35,7 @@ export function useQueue(category: string, pages: readonly PageSummary[]): reado
     listed = { category, pages };
     return () => (listed = undefined);
   }, [category, pages]);
-  const progress = useLiveQuery(() => readProgress(category), [category]);
+  const progress = useLiveQuery(async () => readProgress(category), [category]);
   return useMemo(
     () => (progress ? inQueueOrder({ pages, ...progress }) : pages),
     [pages, progress],

@@ -3,7 +3,7 @@ import { messageOf, type Message } from '../../corpus/problem.ts';
 import type { Suggestion } from '../../corpus/span.ts';
 import { afterMerges } from '../../jobs/attributes.ts';
 import { placeCandidates, type PlacedCandidate } from '../../review/candidates.ts';
-import { pageCandidates } from '../learning/ranking.ts';
+import { pageCandidates } from '../learning/learner.ts';
 import type { OpenPage } from './open-page.ts';
 
 export interface Candidates {

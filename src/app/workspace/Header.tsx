@@ -8,6 +8,7 @@ import { predictTargets } from '../jobs/prediction.ts';
 import { useIsBusy } from '../jobs/state.ts';
 import logo from '../logo.svg';
 import { href, navigate, VIEWS, type Route } from '../route.ts';
+import { useUpToDateIds } from './queries.ts';
 import styles from './Workspace.module.css';
 
 interface Props {
@@ -16,7 +17,6 @@ interface Props {
   readonly route: Route;
   readonly pages: readonly PageSummary[];
   readonly model: Manifest | null;
-  readonly predicted: ReadonlySet<string> | undefined;
 }
 
 const VIEW_NAMES = {
@@ -34,26 +34,29 @@ const VIEW_NAMES = {
 
 const DELETE = { en: 'Delete this category', ja: 'このカテゴリを削除' };
 
-export function Header({ category, categories, route, pages, model, predicted }: Props): ReactNode {
+export function Header({ category, categories, route, pages, model }: Props): ReactNode {
   const text = useText();
   const isTraining = useIsBusy('training');
   const isPredicting = useIsBusy('prediction');
-  const { hasSetAside, hasUnpredicted } = useMemo(
+  const upToDate = useUpToDateIds(category.name);
+  const { hasSetAside, hasTargets, hasUnpredicted } = useMemo(
     () => ({
       hasSetAside: pages.some(({ setAside }) => setAside > 0),
-      hasUnpredicted: pages.some(({ id, role }) => role === 'target' && !predicted?.has(id)),
+      hasTargets: pages.some(({ role }) => role === 'target'),
+      hasUnpredicted: pages.some(({ id, role }) => role === 'target' && !upToDate?.has(id)),
     }),
-    [pages, predicted],
+    [pages, upToDate],
   );
-  // The step that comes next stands out.
-  const next = !model ? 'train' : hasUnpredicted ? 'predict' : 'submit';
+  // The step that comes next stands out. Imported labels deserve a whole training.
+  const wantsTraining = !model && (!upToDate || pages.some(({ role }) => role === 'labelled'));
+  const next = wantsTraining ? 'train' : hasUnpredicted ? 'predict' : 'submit';
   const look = (step: typeof next): string => (step === next ? 'button primary' : 'button');
-  const whyNotPredict = !model
-    ? { en: 'Train or import a model first', ja: '先にモデルを学習するか読み込んでください' }
-    : !hasUnpredicted && {
-        en: 'No target is left to predict',
-        ja: '未予測の対象ページはありません',
-      };
+  const whyNotPredict = !upToDate
+    ? {
+        en: 'First train or import a model, or label a page and mark it done',
+        ja: '先にモデルを学習するか読み込むか、ページにラベルを付けて完了にしてください',
+      }
+    : !hasTargets && { en: 'There is no target page', ja: '対象ページがありません' };
 
   return (
     <header className={styles.header}>

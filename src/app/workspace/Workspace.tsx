@@ -10,7 +10,7 @@ import { SubmissionDialog } from '../submission/SubmissionDialog.tsx';
 import { DeleteCategoryDialog } from './DeleteCategoryDialog.tsx';
 import { Header } from './Header.tsx';
 import { PagesView } from './PagesView.tsx';
-import { useCurrentModel, usePages, usePredictedIds } from './queries.ts';
+import { useCurrentModel, usePages } from './queries.ts';
 import { VIEW_COMPONENTS } from './views.ts';
 import styles from './Workspace.module.css';
 
@@ -26,7 +26,6 @@ export function Workspace({ category, categories, route }: Props): ReactNode {
   const dialog = useDialogs(({ open, reports }) => (reports.length === 0 ? open : undefined));
   const pages = usePages(name);
   const model = useCurrentModel(name);
-  const predicted = usePredictedIds(name);
   if (!pages || model === undefined) return <div />;
   const View = route.view === 'pages' ? undefined : VIEW_COMPONENTS[route.view];
   const props = { category, route, pages, model };
@@ -34,13 +33,9 @@ export function Workspace({ category, categories, route }: Props): ReactNode {
   return (
     <div className={styles.workspace}>
       <title>{`${labelOf(category)} – Shinra Studio`}</title>
-      <Header {...{ category, categories, route, pages, model, predicted }} />
+      <Header {...{ category, categories, route, pages, model }} />
       <Suspense key={route.view} fallback={<main aria-busy />}>
-        {View ? (
-          <View {...props} />
-        ) : (
-          <PagesView category={name} pageId={route.pageId} {...{ pages, model, predicted }} />
-        )}
+        {View ? <View {...props} /> : <PagesView {...props} />}
       </Suspense>
       {dialog === 'train' && <TrainDialog category={category} pages={pages} />}
       {dialog === 'import-model' && <ImportModelDialog category={category} />}

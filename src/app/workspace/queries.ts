@@ -5,6 +5,7 @@ import type { PageSummary } from '../../jobs/store.ts';
 import { choosePages } from '../../jobs/stored-corpus.ts';
 import type { Manifest } from '../../model/manifest.ts';
 import { suggestedIds } from '../../storage/shown-suggestions.ts';
+import { readSuggesting, upToDateIds } from '../../storage/suggesting.ts';
 import { store } from '../store.ts';
 
 interface PacedQuery<Value> {
@@ -22,6 +23,19 @@ const PREDICTED_IDS: PacedQuery<Set<string>> = {
   tables: ['suggestions', 'shownResults', 'currentModels', 'derived'],
   read: (category) => suggestedIds(store.db, category),
 };
+
+const UP_TO_DATE_IDS: PacedQuery<Set<string> | null> = {
+  tables: ['suggestions', 'categories', 'currentModels', 'derived'],
+  async read(category) {
+    const now = await readSuggesting(store, category);
+    return now?.source ? upToDateIds(store, now) : null;
+  },
+};
+
+/** The pages whose suggestions reflect all that has been learnt. Null if nothing can suggest. */
+export function useUpToDateIds(category: string): ReadonlySet<string> | null | undefined {
+  return usePacedQuery(UP_TO_DATE_IDS, category);
+}
 
 /** A category's pages in order. Undefined while they load. */
 export function usePages(category: string): readonly PageSummary[] | undefined {

@@ -1,10 +1,8 @@
-import type { Page } from '../../corpus/page.ts';
 import { UserError } from '../../corpus/problem.ts';
-import { tagPage } from '../../extract/tagger.ts';
-import { openTagger, predictPages } from '../../jobs/predict.ts';
-import { openCorpus, pageIds } from '../../jobs/stored-corpus.ts';
-import type { Model } from '../../model/model-file.ts';
-import type { DatabaseStore } from '../../storage/database-store.ts';
+import { pageIds } from '../../jobs/stored-corpus.ts';
+import { pause } from '../../runtime/pause.ts';
+import { readSuggesting, upToDateIds } from '../../storage/suggesting.ts';
+import { Suggester } from '../learning/suggester.ts';
 import type { TaskContext } from './context.ts';
 
 const PREDICTING = { en: 'Predicting pages', ja: 'ページを予測しています' };
@@ -40,52 +38,29 @@ async function predictAll(
   wanted: readonly string[],
   { store, host, control }: TaskContext,
 ): Promise<boolean> {
-  const model = await requireModel(store, category);
-  const modelId = model.manifest.id;
-  const predicted = new Set(await store.predictedIds(category, modelId));
-  const left = wanted.filter((id) => !predicted.has(id));
+  const now = await readSuggesting(store, category);
+  if (!now?.source) throw nothingToPredictWith(category);
+  const upToDate = await upToDateIds(store, now);
+  const left = wanted.filter((id) => !upToDate.has(id));
   if (left.length === 0) return true;
 
-  const corpus = await openCorpus(store, category);
   let done = wanted.length - left.length;
   const report = (): void => control.report({ stage: PREDICTING, done, total: wanted.length });
-  async function* pages(): AsyncGenerator<Page> {
-    report();
-    for (const id of left) yield corpus.page(id);
-  }
-  for await (const { page, suggestions } of predictPages(model, pages(), host, control)) {
-    await store.putSuggestions(category, modelId, page.id, suggestions);
-    if ((await store.db.currentModels.get(category))?.modelId !== modelId) return false;
+  const suggester = new Suggester(store, host, control);
+  await suggester.adopt(now);
+  report();
+  for (const id of left) {
+    await pause(control.signal);
+    if (!(await suggester.predict(id, control.signal))) return false;
     done++;
     report();
   }
   return true;
 }
 
-/** Loading a BERT takes far longer than one page, so it stays open for as long as its worker. */
-let opened: { modelId: string; tagger: Awaited<ReturnType<typeof openTagger>> } | undefined;
-
-export async function predictPage(
-  { category, pageId }: { readonly category: string; readonly pageId: string },
-  { store, host, control }: TaskContext,
-): Promise<void> {
-  const model = await requireModel(store, category);
-  const modelId = model.manifest.id;
-  if (opened?.modelId !== modelId) {
-    await opened?.tagger.encoder?.release();
-    opened = { modelId, tagger: await openTagger(model, host, control) };
-  }
-  control.report({ stage: PREDICTING, done: 0, total: 0 });
-  const page = await (await openCorpus(store, category)).page(pageId);
-  const suggestions = await tagPage(opened.tagger, page, control.signal);
-  await store.putSuggestions(category, modelId, pageId, suggestions);
-}
-
-async function requireModel(store: DatabaseStore, category: string): Promise<Model> {
-  const model = await store.currentModel(category);
-  if (model) return model;
-  throw new UserError({
-    en: `${category} has no model yet. Train one first.`,
-    ja: `${category} にはまだモデルがありません。先に学習してください。`,
+function nothingToPredictWith(category: string): UserError {
+  return new UserError({
+    en: `${category} has no model yet. Train one, or label a page and mark it done.`,
+    ja: `${category} にはまだモデルがありません。学習するか、ページにラベルを付けて完了にしてください。`,
   });
 }

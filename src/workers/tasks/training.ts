@@ -1,4 +1,5 @@
 import type { JobControl } from '../../jobs/job.ts';
+import { knowledgeDigest, reviewedIds } from '../../jobs/knowledge-digest.ts';
 import { planRecipe } from '../../jobs/plan.ts';
 import type { Store } from '../../jobs/store.ts';
 import { openCorpus } from '../../jobs/stored-corpus.ts';
@@ -6,6 +7,7 @@ import { trainModel, type TrainRequest } from '../../jobs/train.ts';
 import { encoderFromFolder } from '../../model/encoder-files.ts';
 import type { Manifest } from '../../model/manifest.ts';
 import { under, type TrainingRow } from '../../storage/database.ts';
+import { stateRows } from '../../storage/learning-rows.ts';
 import {
   describeEncoder,
   measureRoom,
@@ -69,18 +71,23 @@ async function trainCurrent(
   { store, host, control }: TaskContext,
 ): Promise<Manifest> {
   const corpus = await openCorpus(source, category);
+  // The learner goes on from this model, and must know which pages it has been taught.
+  const seen = new Map<string, number>();
+  for (const id of await reviewedIds(source, category)) {
+    seen.set(id, knowledgeDigest(await corpus.knowledge(id), corpus));
+  }
   const { manifest } = await trainModel(corpus, request, host, control, async (model) => {
     control.signal.throwIfAborted();
-    await store.putCurrentModel(category, model);
+    await store.db.transaction('rw', store.db.tables, async () => {
+      await store.putCurrentModel(category, model);
+      await stateRows.put(store.db, category, { seen }, model.manifest.id);
+    });
   });
   return manifest;
 }
 
 /** People review while a model trains, and a checkpoint serves only the labels that it began with. */
-function asBegun(
-  store: Store,
-  { decisions, finished }: TrainingRow & { finished?: ReadonlyMap<string, readonly string[]> },
-): Store {
+function asBegun(store: Store, { decisions, finished }: TrainingRow): Store {
   const frozen: Partial<Store> = {
     decisions: async (_, id) => decisions.get(id) ?? [],
     decidedIds: async () => [...decisions.keys()],

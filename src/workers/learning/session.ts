@@ -1,0 +1,251 @@
+/** The background work for one category and one saved model, a step at a time, the most urgent first. */
+import { Dexie, type ObservabilitySet } from 'dexie';
+import type { Suggestion } from '../../corpus/span.ts';
+import type { Host, Progress } from '../../jobs/job.ts';
+import { changedPages } from '../../storage/changed-pages.ts';
+import type { DatabaseStore } from '../../storage/database-store.ts';
+import {
+  isUpToDate,
+  readSuggesting,
+  sweepSuggestions,
+  type Suggesting,
+} from '../../storage/suggesting.ts';
+import { QueueKeeper } from './queue-keeper.ts';
+import { Suggester } from './suggester.ts';
+import { Teacher } from './teacher.ts';
+
+/** Where the reviewer is. */
+export interface Focus {
+  /** Counts up, so that a status can say which focus it answers. */
+  readonly turn: number;
+  readonly open?: string;
+  readonly upcoming: readonly string[];
+  /** A job waits for learning to catch up. */
+  readonly isAwaited?: boolean;
+}
+
+export interface LearnerStatus {
+  readonly activity?: 'learning' | 'suggesting' | 'preparing';
+  /** Those that may have something to teach. */
+  readonly pagesLeft?: number;
+  /** Of the encoder's download. */
+  readonly progress?: Progress;
+  /** The last turn whose open page has all the suggestions that it will get. */
+  readonly suggestedTurn?: number;
+  /** The last turn at which nothing was left to learn. */
+  readonly learntTurn?: number;
+}
+
+export interface SessionContext {
+  readonly store: DatabaseStore;
+  readonly host: Host;
+  readonly category: string;
+  readonly modelId?: string;
+  report(change: LearnerStatus): void;
+  /** Whether an import, a training or a prediction needs the processor more. */
+  isJobRunning(): Promise<boolean>;
+}
+
+const WATCHED = [
+  'categories',
+  'shownResults',
+  'derived',
+  'pages',
+  'labels',
+  'decisions',
+  'finished',
+];
+/** Between two looks at the database while idle, and while a job runs. */
+const REST_MS = { idle: 200, job: 1000 };
+
+export class LearningSession {
+  private readonly context: SessionContext;
+  private readonly suggester: Suggester;
+  private readonly teacher: Teacher;
+  private readonly queue: QueueKeeper;
+  private focus: Focus = { turn: 0, upcoming: [] };
+  /** The page that was open before, which teaches before the next gets its suggestions. */
+  private left?: string;
+  /** The open page and the user's choices, as they were when it last got suggestions. */
+  private settled = '';
+  private known = { attributes: '', stamp: '' };
+  /** Whether pages have come or changed since the last survey. */
+  private isImported = false;
+  private errand = new AbortController();
+  private readingAhead?: string;
+  private isWritten = false;
+  private wake = (): void => {};
+  private readonly questions: (() => Promise<void>)[] = [];
+
+  constructor(context: SessionContext) {
+    const { store, host, report } = context;
+    this.context = context;
+    this.suggester = new Suggester(store, host, {
+      signal: new AbortController().signal,
+      report: (progress) =>
+        report({ progress: progress.done < progress.total ? progress : undefined }),
+    });
+    this.teacher = new Teacher(store, this.suggester);
+    this.queue = new QueueKeeper(store, this.suggester);
+  }
+
+  look(focus: Focus): void {
+    const { open } = this.focus;
+    this.focus = focus;
+    if (open !== focus.open && open !== undefined) {
+      this.left = open;
+      this.teacher.unchecked.add(open);
+      this.queue.pass(open);
+    }
+    if (focus.isAwaited && focus.open !== undefined) this.teacher.unchecked.add(focus.open);
+    const isWanted = [open, focus.open].includes(this.readingAhead ?? '');
+    if (open !== focus.open && !isWanted) this.errand.abort();
+    this.wake();
+  }
+
+  /** Every span that is possible on a page. None while a result set shows, or without a CRF. */
+  possibilities(id: string): Promise<Suggestion[]> {
+    const { suggester, context } = this;
+    return new Promise((resolve) => {
+      this.questions.push(async () => {
+        const showsResult = await context.store.db.shownResults.get(context.category);
+        if (showsResult || !suggester.canLearn || !suggester.suggesting.source) return resolve([]);
+        const reading = await suggester.read(id, new AbortController().signal, true);
+        resolve((await suggester.learner()).possibilities(reading));
+      });
+      if (this.readingAhead !== id) this.errand.abort();
+      this.wake();
+    });
+  }
+
+  /** Goes on until `signal` ends it, or a step fails. */
+  async run(signal: AbortSignal): Promise<void> {
+    const onWrite = (parts: ObservabilitySet): void => this.notice(parts);
+    Dexie.on('storagemutated', onWrite);
+    try {
+      while (!signal.aborted) {
+        const { focus } = this;
+        this.errand = new AbortController();
+        this.readingAhead = undefined;
+        this.isWritten = false;
+        const outcome = await this.step(focus, this.errand.signal).catch((error) => {
+          if (error !== this.errand.signal.reason) throw error;
+        });
+        if (outcome === 'idle' || outcome === 'job') await this.rest(focus, outcome, signal);
+      }
+    } finally {
+      Dexie.on.storagemutated.unsubscribe(onWrite);
+    }
+  }
+
+  private async rest(focus: Focus, why: keyof typeof REST_MS, signal: AbortSignal): Promise<void> {
+    this.context.report({ activity: undefined });
+    while (this.focus === focus && this.questions.length === 0 && !signal.aborted) {
+      await new Promise<void>((resume) => setTimeout((this.wake = resume), REST_MS[why]));
+      if (this.isWritten || why === 'job') return;
+    }
+  }
+
+  private notice(parts: ObservabilitySet): void {
+    const {
+      store: { db },
+      category,
+    } = this.context;
+    this.isWritten ||=
+      'all' in parts || WATCHED.some((table) => `idb://${db.name}/${table}/` in parts);
+    const decided = changedPages(db, category, parts, [db.decisions, db.finished]);
+    const imported = changedPages(db, category, parts, [db.pages]);
+    if (decided !== 'all') for (const id of decided) this.teacher.unchecked.add(id);
+    this.suggester.forget(imported);
+    this.isImported ||= decided === 'all' || imported === 'all' || imported.length > 0;
+  }
+
+  private async step(focus: Focus, signal: AbortSignal): Promise<keyof typeof REST_MS | void> {
+    const { store, category, modelId, report, isJobRunning } = this.context;
+    const { suggester, teacher } = this;
+    const { turn, open, upcoming } = focus;
+    const now = await readSuggesting(store, category);
+    // The app ends this session when the model changes.
+    if (!now || now.model?.manifest.id !== modelId) return 'idle';
+    const isBusy = await isJobRunning();
+    await this.follow(now, isBusy && !focus.isAwaited);
+
+    const isShown = open !== undefined && !(await store.db.shownResults.get(category));
+    // A page teaches once it is done or left, and not after every key.
+    if (open !== undefined && !focus.isAwaited && !(await store.finished(category, open))) {
+      teacher.unchecked.delete(open);
+    }
+    const lessons = now.learns && (!isBusy || focus.isAwaited) ? [...teacher.unchecked] : [];
+    const teach = (ids: readonly string[]): Promise<void> =>
+      teacher.teach(ids, signal, () =>
+        report({ activity: 'learning', pagesLeft: teacher.unchecked.size }),
+      );
+    const { left } = this;
+    if (left !== undefined) {
+      if (now.learns && teacher.unchecked.has(left)) await teach([left]);
+      if (this.left === left) this.left = undefined;
+      return;
+    }
+    if (isShown && now.source && (await this.needsSuggestions(now, open))) {
+      report({ activity: 'suggesting' });
+      return void (await suggester.suggest((this.readingAhead = open), signal));
+    }
+    if (!isShown || now.source || lessons.length === 0) report({ suggestedTurn: turn });
+    if (!now.learns || teacher.unchecked.size === 0) report({ learntTurn: turn });
+    if (this.questions.length > 0) return this.questions.shift()!();
+    if (focus.isAwaited && lessons.length > 0) return teach(lessons);
+    if (isBusy) return 'job';
+
+    const looksAhead = isShown && now.source !== undefined && now.learns;
+    for (const id of looksAhead ? [open, ...upcoming] : []) {
+      const isDue = id !== open && !(await isUpToDate(store, now, id));
+      if (!isDue && suggester.hasRead(id)) continue;
+      report({ activity: 'preparing' });
+      this.readingAhead = id;
+      return void (await (isDue
+        ? suggester.suggest(id, signal)
+        : suggester.read(id, signal, true)));
+    }
+    if (looksAhead && (await teacher.prepareRehearsal(signal)))
+      return report({ activity: 'preparing' });
+    if (lessons.length > 0) return teach(lessons);
+    const ranks = isShown && now.order === 'learning' && now.source && suggester.canLearn;
+    if (ranks && (await this.queue.step(() => this.pinned(), signal)))
+      return report({ activity: 'preparing' });
+    return 'idle';
+  }
+
+  /** Catches up with imports and with changes of attributes. The survey waits for an import's end. */
+  private async follow(now: Suggesting, isBusy: boolean): Promise<void> {
+    const { suggester, teacher, known } = this;
+    await suggester.adopt(now);
+    this.known = {
+      attributes: JSON.stringify(now.category.attributes),
+      stamp: `${now.learns}${now.stamp}`,
+    };
+    if (this.known.stamp !== known.stamp) await sweepSuggestions(this.context.store, now);
+    const isEdited = this.known.attributes !== known.attributes;
+    if (!isEdited && (!this.isImported || isBusy)) return;
+    this.isImported = false;
+    await suggester.reopen();
+    await teacher.survey();
+    await teacher.reread();
+    this.queue.forget();
+  }
+
+  /** Once the open page has suggestions, only the user's own choices change them. */
+  private async needsSuggestions(now: Suggesting, open: string): Promise<boolean> {
+    const { store, category } = this.context;
+    if (!(await store.summary(category, open))) return false;
+    const choices = JSON.stringify([open, now.learns, now.rows]);
+    if (this.settled === choices) return !(await store.shownSuggestions(category, open));
+    if (!(await isUpToDate(store, now, open))) return true;
+    this.settled = choices;
+    return false;
+  }
+
+  private pinned(): string[] {
+    const { open, upcoming } = this.focus;
+    return open === undefined ? [] : [open, ...upcoming.slice(0, 1)];
+  }
+}
