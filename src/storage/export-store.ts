@@ -7,9 +7,11 @@ import {
   type SourceKind,
   type SourceTexts,
 } from '../jobs/store.ts';
+import { pageIds } from '../jobs/stored-corpus.ts';
 import type { Decision } from '../review/decision.ts';
 import { DatabaseStore } from './database-store.ts';
 import { shownSources } from './shown-suggestions.ts';
+import { readSuggesting, upToDateIds } from './suggesting.ts';
 
 /**
  * The store as an export reads it: every page once. Few pages have labels or decisions, so it lists
@@ -71,6 +73,19 @@ export class ExportStore extends DatabaseStore {
   ): Promise<readonly Suggestion[] | undefined> {
     const source = (await this.suggesters(category)).get(id);
     return source === undefined ? undefined : this.suggestions(category, source, id);
+  }
+
+  /** Unfinished targets whose suggestions were made before the latest learning. */
+  async outdatedIds(category: string): Promise<string[]> {
+    const suggesting = await readSuggesting(this, category);
+    if (!suggesting || (await this.db.shownResults.get(category))) return [];
+    const [fresh, shown, done] = await Promise.all([
+      upToDateIds(this, suggesting),
+      this.suggesters(category),
+      this.done(category),
+    ]);
+    const targets = await pageIds(this, category, 'targets');
+    return targets.filter((id) => shown.has(id) && !fresh.has(id) && !done.has(id));
   }
 
   /** A source as it is stored, which a zip can take without compressing it again. */

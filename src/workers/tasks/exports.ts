@@ -5,6 +5,7 @@ import {
   type ConversionPlan,
   type ConvertRequest,
 } from '../../jobs/convert.ts';
+import { noteOn } from '../../jobs/export-notes.ts';
 import { concatenated } from '../../jobs/read-ahead.ts';
 import {
   planSubmission,
@@ -24,6 +25,11 @@ type ForGroup<Request> = Omit<Request, 'category' | 'modelId'> & {
 export type GroupSubmission = ForGroup<SubmissionRequest>;
 export type GroupConversion = ForGroup<ConvertRequest>;
 
+const OUTDATED = {
+  en: '“Predict all targets” brings suggestions up to date with your latest corrections. Targets that have older ones',
+  ja: '「全対象ページを予測」で、最新の修正を候補に反映できます。それより前の候補のままの対象ページ',
+};
+
 export async function countSubmission(
   group: GroupSubmission,
   { store: { db }, control }: TaskContext,
@@ -31,7 +37,10 @@ export async function countSubmission(
   const store = new ExportStore(db);
   const plans: SubmissionPlan[] = [];
   for (const request of await requestsOf(store, group)) {
-    plans.push(await planSubmission(store, request, control));
+    const plan = await planSubmission(store, request, control);
+    const outdated =
+      request.content === 'reviewed' ? await store.outdatedIds(request.category) : [];
+    plans.push({ ...plan, notes: [...noteOn(outdated, OUTDATED), ...plan.notes] });
   }
   return plans;
 }
