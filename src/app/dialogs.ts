@@ -4,7 +4,7 @@ import type { Manifest } from '../model/manifest.ts';
 import type { ForeignModel } from '../workers/tasks.ts';
 
 /** What one drop came to. */
-export interface DropReport extends ImportReport {
+export interface DropReport extends Partial<ImportReport> {
   readonly models: readonly Manifest[];
 }
 

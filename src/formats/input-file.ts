@@ -83,6 +83,14 @@ export async function readBytes(blob: Bytes, limit: number): Promise<Chunk> {
   return joinChunks(chunks);
 }
 
+export function inMemory(bytes: Chunk): Bytes {
+  return {
+    size: bytes.length,
+    arrayBuffer: async () => bytes.slice().buffer,
+    slice: (start, end) => inMemory(bytes.subarray(start, end)),
+  };
+}
+
 export function joinChunks(chunks: readonly Chunk[]): Chunk {
   const joined = new Uint8Array(chunks.reduce((sum, { length }) => sum + length, 0));
   let at = 0;

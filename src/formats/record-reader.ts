@@ -1,7 +1,8 @@
 import * as v from 'valibot';
-import { messageOf, type Message, type Problem } from '../corpus/problem.ts';
-import { problemWith, readText, type InputFile } from './input-file.ts';
-import { splitObjects } from './json-objects.ts';
+import type { Problem } from '../corpus/problem.ts';
+import type { InputFile } from './input-file.ts';
+import { splitObjects, type JsonPiece } from './json-objects.ts';
+import { parseValue, readValues, worthTelling } from './json-values.ts';
 import type { FiledRecord } from './record.ts';
 
 export interface RecordFile {
@@ -12,79 +13,60 @@ export interface RecordFile {
 const Whole = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 /** Early versions of the reference pipeline wrote offsets as strings. */
 const Count = v.union([Whole, v.pipe(v.string(), v.digits(), v.transform(Number), Whole)]);
-const Name = v.pipe(v.string(), v.trim(), v.nonEmpty());
+export const Name = v.pipe(v.string(), v.trim(), v.nonEmpty());
+export const PageId = v.pipe(v.union([Name, Whole]), v.transform(String));
 const Place = v.pipe(
   v.object({ line_id: Count, offset: Count }),
   v.transform(({ line_id, offset }) => ({ line: line_id, offset })),
 );
 const Offset = v.nullish(v.object({ start: Place, end: Place, text: v.nullish(v.string()) }));
 const Fields = v.object({
-  page_id: v.union([Name, Whole]),
+  page_id: PageId,
   title: v.nullish(v.union([v.string(), v.number()])),
   attribute: Name,
   ENE: v.nullish(v.union([v.string(), v.number()])),
   html_offset: Offset,
   text_offset: Offset,
   token_offset: Offset,
+  score: v.fallback(v.optional(v.pipe(v.number(), v.minValue(0), v.maxValue(1))), undefined),
 });
 
+/** Reads JSON lines, an array or indented records. A bad record costs only itself. */
 export async function readRecordFile(file: InputFile): Promise<RecordFile> {
-  try {
-    return readRecords(file.path, await readText(file));
-  } catch (error) {
-    return { records: [], problems: [problemWith(file.path, error)] };
-  }
+  const { values, problems } = await readValues(file, Fields, (fields, line) =>
+    toRecord(fields, file.path, line),
+  );
+  return { records: values, problems };
 }
 
-/** Reads JSON lines, an array or indented records. A bad record costs only itself. */
+/** The same from text. */
 export function readRecords(file: string, text: string): RecordFile {
+  return recordsOf(file, splitObjects(text));
+}
+
+export function recordsOf(file: string, pieces: Iterable<JsonPiece>): RecordFile {
   const records: FiledRecord[] = [];
   const problems: Problem[] = [];
-  for (const { json, line } of splitObjects(text)) {
-    const fields = parseFields(json);
-    if ('en' in fields) problems.push({ file, line, cause: fields });
-    else records.push(toRecord(fields, file, line));
+  for (const { json, line } of pieces) {
+    const parsed = parseValue(json, Fields);
+    if ('cause' in parsed) problems.push({ file, line, ...parsed });
+    else records.push(toRecord(parsed.value, file, line));
   }
-  // A file of another kind fails on every line, and the first says it all.
-  return { records, problems: records.length > 0 ? problems : problems.slice(0, 1) };
-}
-
-function parseFields(json: string): v.InferOutput<typeof Fields> | Message {
-  let value: unknown;
-  try {
-    value = JSON.parse(json);
-  } catch (error) {
-    return notJson(messageOf(error).en);
-  }
-  const { success, output, issues } = v.safeParse(Fields, value, { abortEarly: true });
-  if (success) return output;
-  const field = v.getDotPath(issues[0]);
-  if (field === null) return notJson(issues[0].message.slice(0, 80));
-  if (issues[0].input === undefined) {
-    return { en: `The record has no ${field}.`, ja: `レコードに ${field} がありません。` };
-  }
-  const shown = JSON.stringify(issues[0].input).slice(0, 40);
-  return { en: `${field} cannot be ${shown}.`, ja: `${field} の値 ${shown} は使えません。` };
-}
-
-function notJson(detail: string): Message {
-  return {
-    en: `This is not a complete JSON record (${detail}).`,
-    ja: `完全な JSON レコードではありません（${detail}）。`,
-  };
+  return { records, problems: worthTelling(problems, records.length) };
 }
 
 function toRecord(fields: v.InferOutput<typeof Fields>, file: string, line: number): FiledRecord {
   const quoted = (offset: v.InferOutput<typeof Offset>): unknown =>
     offset ? { ...offset, text: offset.text?.replace(/\r\n?/g, '\n') } : undefined;
   return {
-    pageId: String(fields.page_id),
+    pageId: fields.page_id,
     title: String(fields.title ?? '') || undefined,
     attribute: fields.attribute,
     ene: String(fields.ENE ?? '').trim() || undefined,
     htmlOffset: quoted(fields.html_offset) as FiledRecord['htmlOffset'],
     textOffset: quoted(fields.text_offset) as FiledRecord['textOffset'],
     tokenOffset: quoted(fields.token_offset) as FiledRecord['tokenOffset'],
+    ...(fields.score !== undefined && { score: fields.score }),
     file,
     line,
   };

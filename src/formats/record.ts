@@ -14,6 +14,8 @@ export interface ShinraRecord {
   readonly htmlOffset?: Quoted;
   readonly textOffset?: Quoted;
   readonly tokenOffset?: Quoted<Position<TokenIndex>>;
+  /** Some systems give their confidence, from 0 to 1. */
+  readonly score?: number;
 }
 
 /** A record that knows where it was read. */

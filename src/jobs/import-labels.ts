@@ -2,38 +2,30 @@ import type { Page } from '../corpus/page.ts';
 import type { Problem } from '../corpus/problem.ts';
 import { compareSpans, spanKey, type Span } from '../corpus/span.ts';
 import { widen } from '../formats/attribute-name.ts';
-import type { InputFile } from '../formats/input-file.ts';
-import { readRecordFile } from '../formats/record-reader.ts';
 import { hasOffsets, type FiledRecord } from '../formats/record.ts';
+import { append } from './import-lists.ts';
 import { placeRecord } from './place-record.ts';
 import type { Category, PageLabels, SetAside } from './store.ts';
 
-export interface ReadLabels {
-  /** With the ENE and the attributes that the files add. */
-  readonly category: Category;
+export interface GroupedLabels {
+  readonly ene?: string;
+  /** In the order of the records, and in the category's spelling where it has them already. */
+  readonly attributes: readonly string[];
   readonly byPage: ReadonlyMap<string, FiledRecord[]>;
   readonly problems: readonly Problem[];
 }
 
-const NO_RECORDS = { en: 'The file has no records.', ja: 'ファイルにレコードがありません。' };
-
-/** Reads a category's `_dist` files, which define its schema. */
-export async function readLabels(
+/** Sorts a category's `_dist` records by page. `settledEne` is that of its earlier labels. */
+export function groupLabels(
   known: Category,
-  files: readonly InputFile[],
-): Promise<ReadLabels> {
-  const read = await Promise.all(files.map(readRecordFile));
-  const records = read.flatMap((file) => file.records);
-  const problems = read.flatMap((file, nth) =>
-    file.records.length + file.problems.length > 0
-      ? file.problems
-      : [{ file: files[nth].path, cause: NO_RECORDS }],
-  );
-  const ene = known.ene ?? commonest(records.flatMap((record) => record.ene ?? []));
-  const attributes = new Map(
-    known.attributes.map((attribute) => [widen(attribute.name), attribute]),
-  );
+  settledEne: string | undefined,
+  records: readonly FiledRecord[],
+): GroupedLabels {
+  const ene = settledEne ?? commonest(records.flatMap((record) => record.ene ?? []));
+  const spellings = new Map(known.attributes.map(({ name }) => [widen(name), name]));
+  const attributes = new Set<string>();
   const byPage = new Map<string, FiledRecord[]>();
+  const problems: Problem[] = [];
 
   for (const record of records) {
     if (record.ene !== undefined && record.ene !== ene) {
@@ -45,11 +37,16 @@ export async function readLabels(
       continue;
     }
     const key = widen(record.attribute);
-    if (!attributes.has(key)) attributes.set(key, { name: record.attribute });
-    if (!byPage.has(record.pageId)) byPage.set(record.pageId, []);
-    byPage.get(record.pageId)!.push({ ...record, attribute: attributes.get(key)!.name });
+    if (!spellings.has(key)) spellings.set(key, record.attribute);
+    const attribute = spellings.get(key)!;
+    attributes.add(attribute);
+    append(
+      byPage,
+      record.pageId,
+      attribute === record.attribute ? record : { ...record, attribute },
+    );
   }
-  return { category: { ...known, ene, attributes: [...attributes.values()] }, byPage, problems };
+  return { ene, attributes: [...attributes], byPage, problems };
 }
 
 /** A page's old records, and then the new ones that say something else. */

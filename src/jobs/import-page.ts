@@ -1,15 +1,16 @@
+import { articleText } from '../corpus/article-text.ts';
 import type { Page } from '../corpus/page.ts';
 import { messageOf, type Message, type Problem } from '../corpus/problem.ts';
 import type { Span } from '../corpus/span.ts';
 import { problemWith } from '../formats/input-file.ts';
 import type { FiledRecord } from '../formats/record.ts';
 import { fitsText } from '../formats/tokens.ts';
+import { glanceAt } from './import-glance.ts';
 import { checkLabels, joinRecords } from './import-labels.ts';
 import {
   HTML_DIFFERS,
   type ReadSource,
   openTexts,
-  readSources,
   type Opened,
   type PageFile,
 } from './import-sources.ts';
@@ -21,6 +22,7 @@ import {
   type PageSummary,
   type PageWrite,
   type SourceKind,
+  type SourceTexts,
   type Store,
 } from './store.ts';
 
@@ -28,9 +30,14 @@ import {
 export interface Arrival {
   readonly category: string;
   readonly id: string;
-  readonly files: readonly PageFile[];
+  readonly sources: readonly ReadSource[];
   readonly records: readonly FiledRecord[];
+  readonly details?: PageFile['details'];
   readonly vocabulary: readonly string[] | undefined;
+  /** False if the store is known to have nothing of the page. */
+  readonly isStored: boolean;
+  /** Whether its files came in no category's folder. Undefined if none came. */
+  readonly isLoose?: boolean;
 }
 
 export interface Joined {
@@ -44,37 +51,67 @@ export interface Joined {
 }
 
 const WOULD_MOVE_SPANS: Message = {
-  en: 'Not loaded: it differs from the page that already has labels or corrections. It may be from another snapshot.',
-  ja: '読み込みませんでした。ラベルや修正のある既存のページと内容が異なります。ページの版が異なる可能性があります。',
+  en: 'Not loaded: it differs from the page that already has labels or corrections, or is done. It may be from another snapshot.',
+  ja: '読み込みませんでした。ラベル・修正・完了の印がある既存のページと内容が異なります。ページの版が異なる可能性があります。',
 };
 
 /** Joins what arrived for a page with what is stored. It writes nothing itself. */
 export async function joinPage(store: Store, arrival: Arrival): Promise<Joined> {
-  const { category, id, vocabulary } = arrival;
-  const [stored, before, oldLabels] = await Promise.all([
-    store.sources(category, id),
-    store.summary(category, id),
-    store.labels(category, id),
-  ]);
-  const problems: Problem[] = [];
+  const { category, id, vocabulary, details, isStored } = arrival;
+  const [stored, before, oldLabels] = isStored
+    ? await Promise.all([
+        store.sources(category, id),
+        store.summary(category, id),
+        store.labels(category, id),
+      ])
+    : [{} as SourceTexts];
+  const fresh = arrival.sources.filter(({ kind, text }) => text !== stored[kind]);
   const records = joinRecords(oldLabels, arrival.records);
-  const title = records.find((record) => record.title)?.title;
-  const open = (sources: readonly NewSource[]): Opened => {
-    const added = Object.fromEntries(sources.map(({ kind, text }) => [kind, text]));
-    return openTexts(id, { ...stored, ...added }, vocabulary, title);
-  };
+  const isLabelled = records.length > 0 || oldLabels !== undefined || details?.isLabelled === true;
+  const title =
+    records.find((record) => record.title)?.title ??
+    details?.title ??
+    (before?.fromDump || fresh.length === 0 ? before?.title : undefined);
+  const isLoose = before ? before.loose && arrival.isLoose !== false : arrival.isLoose;
+  const marks = { ...(isLoose && { loose: true }), ...(before?.fromDump && { fromDump: true }) };
 
-  const fresh = (await readSources(id, arrival.files, problems)).filter(
-    ({ kind, text }) => text !== stored[kind],
-  );
+  // Most pages are targets that only gain a source, and need not be opened.
+  if (!isLabelled && stored.tokens === undefined) {
+    if (fresh.length === 0) return { before, tookAll: true, newSetAside: 0, problems: [] };
+    const texts = { ...stored, ...textsOf(fresh) };
+    const seen = fresh.every(({ kind }) => kind !== 'tokens' && stored[kind] === undefined)
+      ? glanceAt(id, texts)
+      : undefined;
+    if (seen) {
+      const sources = SOURCE_KINDS.filter((kind) => kind in texts);
+      const summary: PageSummary = {
+        category,
+        id,
+        title: title ?? seen.title,
+        role: 'target',
+        sources,
+        htmlMaps: 'html' in texts,
+        labels: 0,
+        setAside: 0,
+        ...marks,
+      };
+      const write = { category, id, sources: fresh, summary, isNew: !isStored };
+      return { write, before, tookAll: true, newSetAside: 0, problems: [] };
+    }
+  }
+
+  const problems: Problem[] = [];
+  const open = (sources: readonly NewSource[]): Opened =>
+    openTexts(id, { ...stored, ...textsOf(sources) }, vocabulary, title);
   const old = before && fresh.length > 0 ? open([]).page : undefined;
   const anchors = old
     ? [...(oldLabels?.spans ?? []), ...(await store.decisions(category, id))]
     : [];
+  const isDone = old !== undefined && (await store.finished(category, id)) !== undefined;
   const sources: ReadSource[] = [];
   for (const source of fresh) {
     const replaces = before?.sources.includes(source.kind) ?? false;
-    const cause = old && objection(old, open([...sources, source]), replaces, anchors);
+    const cause = old && objection(old, open([...sources, source]), replaces, anchors, isDone);
     if (cause) problems.push({ file: source.path, cause });
     else sources.push(source);
   }
@@ -90,8 +127,9 @@ export async function joinPage(store: Store, arrival: Arrival): Promise<Joined> 
   if (textFile && has('html') && !page?.html)
     problems.push({ file: textFile, cause: HTML_DIFFERS });
 
-  const labels = records.length > 0 ? checkLabels(category, id, records, page) : undefined;
+  const labels = isLabelled ? checkLabels(category, id, records, page) : undefined;
   const setAside = newlySetAside(labels, oldLabels);
+  const textChanged = old && !keepsOffsets(old, page!);
   const summary: PageSummary | undefined = page && {
     category,
     id,
@@ -101,17 +139,25 @@ export async function joinPage(store: Store, arrival: Arrival): Promise<Joined> 
     htmlMaps: page.html !== undefined,
     labels: labels?.spans.length ?? 0,
     setAside: labels?.setAside.length ?? 0,
+    ...marks,
+    ...(textChanged && { fromDump: undefined }),
   };
-  const textChanged = old && !keepsOffsets(old, page!);
   const changed =
     sources.length > 0 || JSON.stringify([summary, labels]) !== JSON.stringify([before, oldLabels]);
+  const article = changed && page?.html ? articleText(page) : undefined;
   return {
-    write: changed ? { category, id, sources, summary, labels, textChanged } : undefined,
+    write: changed
+      ? { category, id, sources, summary, labels, textChanged, article, isNew: !isStored }
+      : undefined,
     before,
     tookAll,
     newSetAside: setAside.length,
     problems: [...problems, ...setAside],
   };
+}
+
+function textsOf(sources: readonly NewSource[]): SourceTexts {
+  return Object.fromEntries(sources.map(({ kind, text }) => [kind, text]));
 }
 
 /** Why a new source may not join a page that can already be read, if there is a reason. */
@@ -120,8 +166,10 @@ function objection(
   { page, tokenFault }: Opened,
   replaces: boolean,
   anchors: readonly Span[],
+  isDone: boolean,
 ): Message | undefined {
   if (!page) return messageOf(tokenFault);
+  if (isDone && (replaces || !keepsOffsets(old, page))) return WOULD_MOVE_SPANS;
   if (anchors.length === 0) return undefined;
   return replaces || !keepsSpans(old, page, anchors) ? WOULD_MOVE_SPANS : undefined;
 }

@@ -1,190 +1,161 @@
-import type { Message, Problem } from '../corpus/problem.ts';
-import type { InputFile } from '../formats/input-file.ts';
-import { roleOf, type FileRole, type Whereabouts } from '../formats/paths.ts';
-import { readLabels, type ReadLabels } from './import-labels.ts';
+/** Decides which categories each page belongs to. */
+import type { Definition, TargetList } from '../formats/ene.ts';
+import { stemOf, type Whereabouts } from '../formats/paths.ts';
+import { append, fold, sole } from './import-lists.ts';
 import type { ImportRequest } from './import-report.ts';
-import type { PageFile } from './import-sources.ts';
+import { definitionOf } from './import-schema.ts';
+import type { Survey } from './import-survey.ts';
 import { SOURCE_KINDS, UNSORTED, type Category, type Store } from './store.ts';
 
-/** One category's share of an import. */
-export interface Batch extends ReadLabels {
-  readonly vocabularies: InputFile[];
-  readonly pages: Map<string, PageFile[]>;
-  /** Pages that come from `UNSORTED`. */
-  readonly adopted: Set<string>;
+/** The pages of which a category has a source or records. */
+export async function storedIds(store: Store, category: string): Promise<Set<string>> {
+  const lists = await Promise.all([
+    store.labelledIds(category),
+    ...SOURCE_KINDS.map((kind) => store.idsWithSource(category, kind)),
+  ]);
+  return new Set(lists.flat());
 }
 
-export interface Sorted {
-  readonly batches: readonly Batch[];
-  readonly problems: Problem[];
-  readonly ignored: string[];
+export interface References {
+  readonly definitions: readonly Definition[];
+  readonly targets?: TargetList;
 }
 
-type Found<Role = FileRole> = Role & { readonly file: InputFile; readonly adopted?: boolean };
-type Placeable = Found<Extract<FileRole, { kind: 'vocabulary' } | { id: string }>>;
+type Named = Pick<Category, 'name' | 'ene' | 'sample'>;
 
-const REFUSED: Partial<Record<FileRole['kind'], Message>> = {
-  archive: {
-    en: 'Archives cannot be read. Unpack it, and add the folder.',
-    ja: 'アーカイブは読み込めません。展開してからフォルダを追加してください。',
-  },
-  dump: {
-    en: 'Wikipedia dumps cannot be read. Add SHINRA’s HTML, plain text or token files.',
-    ja: 'Wikipedia のダンプは読み込めません。森羅の HTML、プレーンテキスト、トークンのファイルを追加してください。',
-  },
-  records: {
-    en: 'Not loaded: only a file named <Category>_dist.json counts as labels, so that a result is never trained on. A result can be scored; people’s labels need that name.',
-    ja: '読み込みませんでした。結果ファイルで学習しないよう、<カテゴリ>_dist.json という名前のファイルだけをラベルとして扱います。結果は採点に使えます。正解ラベルであれば名前を変えてください。',
-  },
-};
+export class Sorter {
+  /** By folded name: those of the store, and those that this import names. */
+  private readonly categories = new Map<string, Named>();
+  /** The categories that this import's labels and folders name. */
+  readonly named = new Set<string>();
+  private readonly owners = new Map<string, string[]>();
+  /** The owners of each page by their labels alone. */
+  private labellers = new Map<string, string[]>();
+  private readonly byEne = new Map<string, string | undefined>();
+  private readonly references: References;
+  private fallback = UNSORTED;
+  private canWait = false;
 
-/** Decides which category each file belongs to, and reads the labels, which help to decide. */
-export async function sortFiles(store: Store, request: ImportRequest): Promise<Sorted> {
-  // In the order of their paths, so that the order of dropping changes nothing.
-  const found: Found[] = request.files
-    .toSorted((a, b) => Number(a.path > b.path) - Number(a.path < b.path))
-    .map((file) => ({ ...roleOf(file.path), file }));
-  const known = new Map(
-    (await store.categories()).map((category) => [fold(category.name), category]),
-  );
-  const batches = new Map<string, Batch>();
-  const openBatch = async (name: string, labels: InputFile[] = []): Promise<Batch> => {
-    if (!batches.has(fold(name))) {
-      const fresh: Category = { name, attributes: [], ...(request.sample && { sample: true }) };
-      const read = await readLabels(known.get(fold(name)) ?? fresh, labels);
-      batches.set(fold(name), { ...read, vocabularies: [], pages: new Map(), adopted: new Set() });
+  private constructor(references: References) {
+    this.references = references;
+  }
+
+  /** `labelled` has the categories of this import's labels, with their pages. */
+  static async open(
+    store: Store,
+    request: ImportRequest,
+    survey: Survey,
+    labelled: readonly (Named & { readonly ids: Iterable<string> })[],
+    references: References,
+  ): Promise<Sorter> {
+    const sorter = new Sorter(references);
+    sorter.canWait = store.shelf !== undefined;
+    const known = await store.categories();
+    for (const one of [...known, ...labelled]) sorter.categories.set(fold(one.name), one);
+    for (const { name, ids } of labelled) sorter.own(sorter.name(name), ids);
+
+    const places = [...survey.places.values()];
+    const lists = known.filter(({ sample, name }) => !sample && name !== UNSORTED);
+    for (const { name } of lists) sorter.own(name, await store.labelledIds(name));
+    sorter.labellers = structuredClone(sorter.owners);
+    // `<Cat>/tokens/` names a category, unless labels say that its pages belong to another.
+    const unclaimed = places.filter(
+      ({ isTokens, ids }) => isTokens && ![...ids].some((id) => sorter.owners.has(id)),
+    );
+    for (const { category } of places) if (category) sorter.name(category);
+    for (const { folder } of unclaimed) if (folder) sorter.name(folder);
+    for (const place of [...places, ...survey.vocabularies]) {
+      const name = sorter.namedBy(place);
+      if (name) sorter.name(name);
     }
-    return batches.get(fold(name))!;
-  };
 
-  const labelFiles = found.filter((item) => item.kind === 'labels');
-  for (const { category } of labelFiles) {
-    const own = labelFiles.filter((item) => fold(item.category) === fold(category));
-    const originals = own.filter(({ forView }) => !forView);
-    await openBatch(
-      category,
-      (originals.length > 0 ? originals : own).map(({ file }) => file),
-    );
-  }
-
-  const placeable = found.filter(
-    (item) => 'id' in item || item.kind === 'vocabulary',
-  ) as Placeable[];
-  const tokenFolders = await unclaimedTokenFolders(store, placeable, [...batches.values()]);
-  const namedBy = ({ category, folder }: Whereabouts): string | undefined => {
-    const isCategory = folder && (known.has(fold(folder)) || batches.has(fold(folder)));
-    return category ?? (isCategory || tokenFolders.has(folder) ? folder : undefined);
-  };
-  let loose: Placeable[] = [];
-  for (const item of placeable) {
-    const name = namedBy(item);
-    if (name === undefined) loose.push(item);
-    else add(await openBatch(name), item);
-  }
-
-  const named = [...batches.keys()].filter((name) => name !== fold(UNSORTED));
-  if (named.length > 0 && !request.sample && known.has(fold(UNSORTED))) {
-    loose = loose.concat(await unsortedFiles(store));
-  }
-  if (loose.length > 0) {
-    const candidates = new Map(
-      [...known].filter(([, { name, sample }]) => !sample && name !== UNSORTED),
-    );
-    for (const name of named) candidates.set(name, batches.get(name)!.category);
-    const owners = await ownersOf(store, candidates, batches);
-    const ownerOf = (item: Placeable): string[] => ('id' in item && owners.get(item.id)) || [];
-    const asked = request.category && !known.get(fold(request.category))?.sample;
-    const fallback =
-      sole(named) ??
-      sole([...new Set(loose.flatMap(ownerOf))]) ??
-      (asked ? request.category : sole([...candidates.keys()])) ??
+    const loose = places.filter((place) => !sorter.namedBy(place)).flatMap(({ ids }) => [...ids]);
+    const waiting = request.sample ? [] : [...(await storedIds(store, UNSORTED))];
+    if (loose.length + waiting.length > 0) {
+      for (const { name } of lists) sorter.own(name, await storedIds(store, name));
+      for (const place of places) sorter.own(sorter.namedBy(place), place.ids);
+      for (const { path, records } of survey.results) {
+        const home = sorter.known(stemOf(path));
+        for (const { pageId, ene } of records) sorter.own(home ?? sorter.withEne(ene), [pageId]);
+      }
+    }
+    const asked = request.category && !sorter.categories.get(fold(request.category))?.sample;
+    const candidates = [...lists.map(({ name }) => name), ...sorter.named];
+    sorter.fallback =
+      sole(sorter.named) ??
+      sole([...loose, ...waiting].flatMap((id) => sorter.owners.get(id) ?? [])) ??
+      (asked ? (sorter.known(request.category!) ?? request.category) : sole(candidates)) ??
       UNSORTED;
-    for (const item of loose) {
-      const name = sole(ownerOf(item)) ?? fallback;
-      if (!(item.adopted && name === UNSORTED)) add(await openBatch(name), item);
+    return sorter;
+  }
+
+  /** For a page, or with no `id` for a `vocab.txt`. */
+  categoriesOf(file: Whereabouts & { readonly id?: string }): string[] {
+    const named = this.namedBy(file);
+    if (named) return [named];
+    const { id } = file;
+    const found = id === undefined ? [] : (this.listed(id) ?? this.owners.get(id) ?? []);
+    return found.length > 0 ? found : [this.fallback];
+  }
+
+  /** Where the target list sends a page: to `UNSORTED` if nothing names any of its ENE ids yet. */
+  listed(id: string): string[] | undefined {
+    const enes = this.references.targets?.get(id);
+    if (!enes?.length) return undefined;
+    const names = new Set(enes.flatMap((ene) => this.listedAs(ene) ?? []));
+    for (const name of this.labellers.get(id) ?? []) names.add(name);
+    return names.size > 0 ? [...names] : [UNSORTED];
+  }
+
+  /** Whether labels, a result or a stored page claim it for some category. */
+  isOwned(id: string): boolean {
+    return this.owners.has(id);
+  }
+
+  /** The category that a file's folders name, if they do. */
+  namedBy({ category, folder }: Whereabouts): string | undefined {
+    const name = this.known(category ?? folder ?? '');
+    return name === UNSORTED && !category ? undefined : name;
+  }
+
+  /** A category's own spelling of its name. */
+  known(name: string): string | undefined {
+    return this.categories.get(fold(name))?.name;
+  }
+
+  eneOf(name: string): string | undefined {
+    return this.categories.get(fold(name))?.ene;
+  }
+
+  private listedAs(ene: string): string | undefined {
+    if (!this.byEne.has(ene)) {
+      const { definitions } = this.references;
+      const defined = definitions.find((definition) => definition.ene === ene)?.name;
+      // A category of an older edition may have this id and mean something else by it.
+      const holder = [...this.categories.values()].find(
+        (one) => !one.sample && (definitionOf(one, definitions)?.ene ?? one.ene) === ene,
+      );
+      const name = holder?.name ?? defined ?? (this.canWait ? undefined : ene);
+      if (name && !holder) this.categories.set(fold(name), { name, ene });
+      this.byEne.set(ene, name);
     }
+    return this.byEne.get(ene);
   }
 
-  return {
-    batches: [...batches.values()],
-    problems: found.flatMap(({ kind, file }) =>
-      REFUSED[kind] ? [{ file: file.path, cause: REFUSED[kind] }] : [],
-    ),
-    ignored: found.filter(({ kind }) => kind === 'other').map(({ file }) => file.path),
-  };
-}
-
-function add({ vocabularies, pages, adopted }: Batch, item: Placeable): void {
-  if (item.kind === 'vocabulary') vocabularies.push(item.file);
-  else {
-    pages.set(item.id, [...(pages.get(item.id) ?? []), { kind: item.kind, file: item.file }]);
-    if (item.adopted) adopted.add(item.id);
+  private withEne(ene: string | undefined): string | undefined {
+    const holders = [...this.categories.values()].filter((one) => !one.sample && one.ene === ene);
+    return ene === undefined ? undefined : sole(holders)?.name;
   }
-}
 
-/** `<Cat>/tokens/` names a category, unless labels say that its pages belong to another. */
-async function unclaimedTokenFolders(
-  store: Store,
-  items: readonly Placeable[],
-  batches: readonly Batch[],
-): Promise<Set<string | undefined>> {
-  const lists = batches.map(({ byPage }) => [...byPage.keys()]);
-  for (const { name, sample } of await store.categories()) {
-    if (!sample) lists.push(await store.labelledIds(name));
+  private name(given: string): string {
+    if (!this.known(given)) this.categories.set(fold(given), { name: given });
+    const name = this.known(given)!;
+    if (name !== UNSORTED) this.named.add(name);
+    return name;
   }
-  const labelled = new Set(lists.flat());
-  const tokens = items.flatMap((item) => (item.kind === 'tokens' ? item : []));
-  const claimed = new Set(tokens.filter(({ id }) => labelled.has(id)).map(({ folder }) => folder));
-  return new Set(tokens.map(({ folder }) => folder).filter((folder) => !claimed.has(folder)));
-}
 
-/** For each page id, the categories that already have that page or its labels. */
-async function ownersOf(
-  store: Store,
-  candidates: ReadonlyMap<string, Category>,
-  batches: ReadonlyMap<string, Batch>,
-): Promise<Map<string, string[]>> {
-  const owners = new Map<string, string[]>();
-  for (const [key, { name }] of candidates) {
-    const batch = batches.get(key);
-    const lists = await Promise.all([
-      store.labelledIds(name),
-      ...SOURCE_KINDS.map((kind) => store.idsWithSource(name, kind)),
-    ]);
-    const ids = [...lists.flat(), ...(batch?.byPage.keys() ?? []), ...(batch?.pages.keys() ?? [])];
-    for (const id of new Set(ids)) owners.set(id, [...(owners.get(id) ?? []), key]);
+  private own(name: string | undefined, ids: Iterable<string>): void {
+    if (!name || name === UNSORTED) return;
+    for (const id of ids) if (!this.owners.get(id)?.includes(name)) append(this.owners, id, name);
   }
-  return owners;
-}
-
-/** What waits for a category, as loose files again. Pages with corrections stay with them. */
-async function unsortedFiles(store: Store): Promise<Placeable[]> {
-  const fileOf = (path: string, read: () => Promise<string | undefined>): InputFile => ({
-    path,
-    blob: { size: 0, arrayBuffer: async () => new TextEncoder().encode(await read()).buffer },
-  });
-  const decided = new Set(await store.decidedIds(UNSORTED));
-  const items: Placeable[] = [];
-  for (const kind of SOURCE_KINDS) {
-    for (const id of await store.idsWithSource(UNSORTED, kind)) {
-      const path = `${id}.${kind === 'html' ? 'html' : 'txt'}`;
-      const file = fileOf(path, async () => (await store.sources(UNSORTED, id))[kind]);
-      if (!decided.has(id)) items.push({ kind, id, file, adopted: true });
-    }
-  }
-  const words = await store.vocabulary(UNSORTED);
-  if (words) {
-    const file = fileOf('vocab.txt', async () => words.join('\n'));
-    items.push({ kind: 'vocabulary', file, adopted: true });
-  }
-  return items;
-}
-
-/** `HTML/AIRPORT/` and `Airport_dist.json` are one category. */
-function fold(name: string): string {
-  return name.toLowerCase();
-}
-
-function sole<Item>(items: readonly Item[]): Item | undefined {
-  return items.length === 1 ? items[0] : undefined;
 }

@@ -9,6 +9,8 @@ export interface PageFile {
   readonly file: InputFile;
   /** `text` is plain text or tokens. */
   readonly kind: SourceKind | 'text';
+  /** What a doccano file says of the page besides its records. */
+  readonly details?: { readonly title?: string; readonly isLabelled: boolean };
 }
 
 export interface ReadSource extends NewSource {

@@ -1,150 +1,209 @@
-import { UserError, type Problem } from '../corpus/problem.ts';
-import { problemWith, readFilledText } from '../formats/input-file.ts';
-import { readVocabulary } from '../formats/tokens.ts';
-import { joinPage } from './import-page.ts';
-import type { CategoryReport, ImportReport, ImportRequest } from './import-report.ts';
-import { sortFiles, type Batch } from './import-sort.ts';
+import type { Problem } from '../corpus/problem.ts';
+import { problemWith } from '../formats/input-file.ts';
+import { importDump, type DumpChoices, type DumpReport } from './import-dump.ts';
+import { openDumps } from './import-find-dumps.ts';
+import { append, fold, inChunks } from './import-lists.ts';
+import { loadPages, type Loading } from './import-load.ts';
+import { planImport, type Batch, type ImportPlan } from './import-plan.ts';
+import type {
+  CategoryReport,
+  ImportChoices,
+  ImportReport,
+  ImportRequest,
+} from './import-report.ts';
+import { importResults } from './import-results.ts';
+import {
+  definitionOf,
+  withDefinition,
+  withLabels,
+  withoutUnusedDefinitions,
+} from './import-schema.ts';
+import { chooseVocabulary } from './import-vocabulary.ts';
 import type { JobControl } from './job.ts';
-import { compareIds, UNSORTED, type Store } from './store.ts';
+import { UNSORTED, type Category, type Store } from './store.ts';
 
-export type { CategoryReport, ImportReport, ImportRequest };
+export { openDumps, type FoundDump } from './import-find-dumps.ts';
+export { previewImport, type ImportPreview } from './import-preview.ts';
+export { planImport };
+export type { CategoryReport, ImportChoices, ImportPlan, ImportReport, ImportRequest };
 
-/** Pages a transaction: more is faster, fewer holds less text and answers a cancel sooner. */
-const CHUNK = 32;
-const IMPORTING = { en: 'Importing pages', ja: 'ページを読み込んでいます' };
+const FORGOTTEN_AT_A_TIME = 500;
 
-/**
- * Brings files into the store. A page is written whole or not at all, so after a cancel or a
- * failure the same import again does the rest, and adds nothing twice.
- */
+/** Brings files into the store, with no preview. */
 export async function importFiles(
   store: Store,
-  request: ImportRequest,
+  request: ImportRequest & ImportChoices,
   control: JobControl,
 ): Promise<ImportReport> {
-  const { batches, problems, ignored } = await sortFiles(store, request);
-  const idLists = await Promise.all(batches.map((batch) => idsToVisit(store, batch, request)));
-  const total = idLists.reduce((sum, ids) => sum + ids.length, 0);
-  let done = 0;
-  const advance = (pages: number): void => {
-    done += pages;
-    control.report({ stage: IMPORTING, done, total });
-    control.signal.throwIfAborted();
-  };
+  return runImport(store, await planImport(store, request, control), request, control);
+}
+
+/**
+ * A page is written whole or not at all, so after a cancel or a failure the same import again does
+ * the rest, and adds nothing twice.
+ */
+export async function runImport(
+  store: Store,
+  plan: ImportPlan,
+  choices: ImportChoices,
+  control: JobControl,
+): Promise<ImportReport> {
+  const problems = [...plan.problems];
+  const chosen = choices.categories && new Set(choices.categories.map(fold));
+  const defined = await keepReferences(store, plan, chosen);
+
+  const loadings: Loading[] = [];
+  for (const batch of plan.batches) {
+    if (chosen?.has(fold(batch.name)) ?? true)
+      loadings.push(await startLoading(store, plan, batch, problems));
+  }
+  const names = [...new Set([...loadings.map(({ batch }) => batch.name), ...defined])];
+  const labelsBefore = await Promise.all(names.map((name) => countLabels(store, name)));
+  await loadPages(store, plan, loadings, problems, control);
+  await forgetMoved(store, plan, loadings);
+  const dumps = choices.dump ? await importDumps(store, plan, choices.dump, problems, control) : [];
+  const arrived = (id: string): boolean =>
+    dumps.length > 0 ||
+    loadings.some(({ batch }) => batch.pages.has(id) || batch.vocabularies.length > 0);
+  const results = await importResults(store, plan, arrived, problems, control);
 
   const categories: CategoryReport[] = [];
-  const adopted: string[][] = [];
-  advance(0);
-  for (const [nth, batch] of batches.entries()) {
-    for (const problem of batch.problems) problems.push(problem);
-    const { report, taken } = await importBatch(store, batch, idLists[nth], problems, advance);
-    if (report) categories.push(report);
-    adopted.push(taken);
+  for (const [nth, name] of names.entries()) {
+    if (await store.category(name))
+      categories.push(await reportOn(store, name, loadings[nth], labelsBefore[nth].labels));
   }
-  const sorted = categories.length > 0 && categories.every(({ name }) => name !== UNSORTED);
-  if (
-    adopted.flat().length > 0 ||
-    (sorted && !request.sample && (await store.category(UNSORTED)))
-  ) {
-    await store.forgetUnsorted(adopted.flat());
-  }
-  return { categories, problems, ignored };
+  const { definitions, targets, ignored } = plan.survey;
+  return {
+    ...{ categories, results, dumps, problems, ignored },
+    definitions: definitions.filter(({ attributes }) => attributes.length > 0).length,
+    listedPages: targets.length,
+  };
 }
 
-async function importBatch(
+/** Shelves definitions and the target list. Gives the categories that are made from definitions. */
+async function keepReferences(
   store: Store,
-  batch: Batch,
-  ids: readonly string[],
-  problems: Problem[],
-  advance: (pages: number) => void,
-): Promise<{ report?: CategoryReport; taken: string[] }> {
-  const { name } = batch.category;
-  const vocabulary = await importVocabulary(store, batch, problems);
-  const labelsBefore = await countLabels(store, name);
-  const counts = { newPages: 0, changedPages: 0, setAside: 0 };
-  const taken: string[] = [];
-  let saved = false;
-
-  for (let first = 0; first < ids.length; first += CHUNK) {
-    const chunk = ids.slice(first, first + CHUNK);
-    const joined = await Promise.all(
-      chunk.map((id) => {
-        const [files, records] = [batch.pages.get(id) ?? [], batch.byPage.get(id) ?? []];
-        return joinPage(store, { category: name, id, files, records, vocabulary });
-      }),
-    );
-    const writes = joined.flatMap(({ write }) => write ?? []);
-    // Only now, so that a folder of unreadable files leaves no empty category behind.
-    if (writes.length > 0 && !saved) await store.putCategory(batch.category);
-    saved ||= writes.length > 0;
-    await store.writePages(writes);
-
-    for (const [nth, page] of joined.entries()) {
-      if (page.write?.summary) counts[page.before ? 'changedPages' : 'newPages']++;
-      counts.setAside += page.newSetAside;
-      for (const problem of page.problems) problems.push(problem);
-      if (page.tookAll && batch.adopted.has(chunk[nth])) taken.push(chunk[nth]);
-    }
-    advance(chunk.length);
-  }
-
-  if (!(await store.category(name))) return { taken };
-  const { labels, awaitedPages } = await countLabels(store, name);
-  const newLabels = Math.max(labels - labelsBefore.labels, 0);
-  const awaitingVocabulary = vocabulary ? 0 : (await store.idsWithSource(name, 'tokens')).length;
-  return { report: { name, ...counts, newLabels, awaitedPages, awaitingVocabulary }, taken };
-}
-
-/** The pages that get files or records, and those whose tokens waited for a vocabulary. */
-async function idsToVisit(
-  store: Store,
-  batch: Batch,
-  { wanted }: ImportRequest,
+  plan: ImportPlan,
+  chosen: ReadonlySet<string> | undefined,
 ): Promise<string[]> {
-  const { category, pages, byPage, vocabularies } = batch;
-  const waiting = vocabularies.length > 0 ? await unusedTokenIds(store, category.name) : [];
-  return [...new Set([...pages.keys(), ...byPage.keys(), ...waiting])]
-    .filter((id) => wanted?.(category.name, byPage.has(id)) ?? true)
-    .sort(compareIds);
+  const { survey, references, batches } = plan;
+  if (survey.targets.length > 0) await store.shelf?.putTargets(references.targets!);
+  if (survey.definitions.length === 0) return [];
+  await store.shelf?.putDefinitions(references.definitions);
+  const known = await store.categories();
+  for (const category of known) if (!category.sample) await saveCategory(store, plan, category);
+  const taken = new Set([...known, ...batches].map(({ name }) => fold(name)));
+  const picked = survey.definitions.filter(
+    ({ name }) => chosen?.has(fold(name)) && !taken.has(fold(name)),
+  );
+  for (const { name } of picked) await saveCategory(store, plan, { name });
+  return picked.map(({ name }) => name);
 }
 
-/** Stored tokens are ids, so a vocabulary is replaced only while no page reads by it. */
-async function importVocabulary(
+/** Joins what the import says of a category with the category as it is now, edits and all. */
+async function saveCategory(
   store: Store,
-  { category, vocabularies }: Batch,
-  problems: Problem[],
-): Promise<readonly string[] | undefined> {
-  const { name } = category;
-  let current = await store.vocabulary(name);
-  if (vocabularies.length === 0) return current;
-  let settled = (await store.summaries(name)).some(({ sources }) => sources.includes('tokens'));
-  for (const file of vocabularies) {
-    try {
-      const words = readVocabulary(await readFilledText(file));
-      if (!settled) {
-        await store.putCategory(category);
-        await store.putVocabulary(name, words);
-        [current, settled] = [words, true];
-      } else if (words.join('\n') !== current?.join('\n')) {
-        throw new UserError({
-          en: `Not loaded: ${name} already has another vocab.txt. A category takes one tokeniser’s files.`,
-          ja: `読み込みませんでした。${name} には別の vocab.txt があります。1つのカテゴリで使えるトークナイザは1種類です。`,
-        });
-      }
-    } catch (error) {
-      problems.push(problemWith(file.path, error));
-    }
+  { request, survey, references }: ImportPlan,
+  { name, ene, labels }: Pick<Batch, 'name' | 'ene' | 'labels'>,
+): Promise<void> {
+  const stored = await store.category(name);
+  let category: Category = stored ?? {
+    name,
+    ene,
+    attributes: [],
+    ...(request.sample && { sample: true }),
+  };
+  if (labels) category = withLabels(await withoutUnusedDefinitions(store, category), labels);
+  const definition = definitionOf(category, references.definitions);
+  const isDue = !stored || survey.definitions.length > 0 || labels !== undefined;
+  if (definition && isDue && !category.sample) {
+    const hasLabels = labels !== undefined || (await store.labelledIds(name)).length > 0;
+    category = withDefinition(category, definition, hasLabels);
   }
-  return current;
+  if (JSON.stringify(category) !== JSON.stringify(stored)) await store.putCategory(category);
 }
 
-async function unusedTokenIds(store: Store, category: string): Promise<string[]> {
-  const ids = new Set(await store.idsWithSource(category, 'tokens'));
-  if (ids.size === 0) return [];
-  for (const { id, sources } of await store.summaries(category)) {
-    if (sources.includes('tokens')) ids.delete(id);
+async function startLoading(
+  store: Store,
+  plan: ImportPlan,
+  batch: Batch,
+  problems: Problem[],
+): Promise<Loading> {
+  for (const problem of batch.labels?.problems ?? []) problems.push(problem);
+  const vocabulary = await chooseVocabulary(store, batch, problems);
+  let saving: Promise<void> | undefined;
+  const save = (): Promise<void> => (saving ??= saveCategory(store, plan, batch));
+  if (vocabulary.isNew || batch.labels?.byPage.size || plan.request.onPageFile) await save();
+  if (vocabulary.isNew) await store.putVocabulary(batch.name, vocabulary.words!);
+  return {
+    batch,
+    vocabulary,
+    save,
+    newIds: new Set(),
+    changedIds: new Set(),
+    refusedIds: new Set(),
+    setAside: 0,
+  };
+}
+
+/** A page leaves its old category only once all its new ones have the whole of it. */
+async function forgetMoved(
+  store: Store,
+  { moves, request }: ImportPlan,
+  loadings: readonly Loading[],
+): Promise<void> {
+  const refusals = new Map(loadings.map(({ batch, refusedIds }) => [batch.name, refusedIds]));
+  const gone = new Map<string, string[]>();
+  for (const { from, id, to, leaves } of moves) {
+    if (leaves && to.every((name) => refusals.get(name)?.has(id) === false)) append(gone, from, id);
   }
-  return [...ids];
+  for (const [from, ids] of gone) {
+    for (const chunk of inChunks(ids, FORGOTTEN_AT_A_TIME))
+      await store.shelf?.forgetPages(from, chunk);
+  }
+  // It may have held only a vocabulary.
+  const isSorted = refusals.size > 0 && !refusals.has(UNSORTED) && !request.sample;
+  if (isSorted && (await store.category(UNSORTED))) await store.shelf?.forgetPages(UNSORTED, []);
+}
+
+async function importDumps(
+  store: Store,
+  plan: ImportPlan,
+  choices: DumpChoices,
+  problems: Problem[],
+  control: JobControl,
+): Promise<DumpReport[]> {
+  const reports: DumpReport[] = [];
+  let isNew = !(await store.category(choices.category));
+  for await (const dump of openDumps(plan.dumps, (...fault) =>
+    problems.push(problemWith(...fault)),
+  )) {
+    reports.push(await importDump(store, dump, choices, control));
+    const made = isNew && (await store.category(choices.category));
+    const definition = made && definitionOf(made, plan.references.definitions);
+    if (definition) await store.putCategory(withDefinition(made, definition, false));
+    isNew &&= !made;
+  }
+  return reports;
+}
+
+async function reportOn(
+  store: Store,
+  name: string,
+  loading: Loading | undefined,
+  labelsBefore: number,
+): Promise<CategoryReport> {
+  const { labels, awaitedPages } = await countLabels(store, name);
+  const hasVocabulary = loading?.vocabulary.words !== undefined;
+  return {
+    name,
+    newPages: loading?.newIds.size ?? 0,
+    changedPages: loading?.changedIds.size ?? 0,
+    newLabels: Math.max(labels - labelsBefore, 0),
+    setAside: loading?.setAside ?? 0,
+    awaitedPages,
+    awaitingVocabulary: hasVocabulary ? 0 : (await store.idsWithSource(name, 'tokens')).length,
+  };
 }
 
 async function countLabels(

@@ -5,6 +5,7 @@
 import type { ArticleText } from '../corpus/article-text.ts';
 import type { Message } from '../corpus/problem.ts';
 import type { Span, Suggestion } from '../corpus/span.ts';
+import type { Definition, TargetList } from '../formats/ene.ts';
 import type { InputFile } from '../formats/input-file.ts';
 import type { FiledRecord } from '../formats/record.ts';
 import type { Decision } from '../review/decision.ts';
@@ -20,6 +21,8 @@ export interface Attribute {
   readonly description?: string;
   /** No `_dist` file has it, so labelled pages say nothing of it. */
   readonly added?: boolean;
+  /** An ENE definition or a result file added it. It gives way to a `_dist` file, unless people have used it. */
+  readonly defined?: boolean;
   /** The attribute that its labels and suggestions now count as. That one is not merged itself. */
   readonly mergedInto?: string;
   /** Only an added one can be. It stays listed, so that a model's suggestions for it stay away. */
@@ -63,6 +66,8 @@ export interface PageSummary {
   readonly setAside: number;
   /** We made its text from a Wikipedia dump, so its offsets do not fit SHINRA's files. */
   readonly fromDump?: boolean;
+  /** It came in no category's folder, so a target list may send it elsewhere. */
+  readonly loose?: boolean;
 }
 
 export interface SetAside {
@@ -113,12 +118,37 @@ export interface PageWrite {
   readonly sources: readonly NewSource[];
   readonly summary?: PageSummary;
   readonly labels?: PageLabels;
+  /** The store has nothing of this page yet. */
+  readonly isNew?: boolean;
   /** The page's offsets now mean other text, so every model's suggestions for it go. */
   readonly textChanged?: boolean;
   /** Spares the table and search from parsing the page's HTML again. */
   readonly article?: ArticleText;
   /** Each result set's suggestions for the page, in place of any that it had. */
   readonly results?: readonly PageResult[];
+}
+
+/** What one result file says of a page that cannot take it yet. */
+export interface WaitingResult extends Omit<ResultSet, 'category'> {
+  /** Absent if any category with the page and no other ENE may take it. */
+  readonly category?: string;
+  readonly ene?: string;
+  readonly records: readonly FiledRecord[];
+}
+
+/** What one import leaves for later ones, so that the order of dropping does not matter. */
+export interface Shelf {
+  definitions(): Promise<readonly Definition[]>;
+  putDefinitions(definitions: readonly Definition[]): Promise<void>;
+  targets(): Promise<TargetList | undefined>;
+  putTargets(targets: TargetList): Promise<void>;
+  /** The pages that results wait for. */
+  awaitedIds(): Promise<string[]>;
+  waitingResults(ids: readonly string[]): Promise<(readonly WaitingResult[])[]>;
+  /** By page id, in place of what waited. */
+  putWaitingResults(results: ReadonlyMap<string, readonly WaitingResult[]>): Promise<void>;
+  /** Drops pages that have moved to another category, and `UNSORTED` with its last page. */
+  forgetPages(category: string, ids: readonly string[]): Promise<void>;
 }
 
 /** What jobs read and write: IndexedDB in the app, memory and the user's files in the terminal. */
@@ -142,8 +172,8 @@ export interface Store {
   labelledIds(category: string): Promise<string[]>;
   /** Writes all or nothing. */
   writePages(writes: readonly PageWrite[]): Promise<void>;
-  /** Drops pages that have found their category from `UNSORTED`, and that with its last page. */
-  forgetUnsorted(ids: readonly string[]): Promise<void>;
+  /** Absent where there is only ever one import. */
+  readonly shelf?: Shelf;
 
   decisions(category: string, id: string): Promise<Decision[]>;
   decidedIds(category: string): Promise<string[]>;

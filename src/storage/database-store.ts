@@ -1,17 +1,20 @@
 import type { Suggestion } from '../corpus/span.ts';
+import { joinChunks, type Chunk } from '../formats/input-file.ts';
 import {
   SOURCE_KINDS,
-  UNSORTED,
   type Category,
   type PageLabels,
   type PageSummary,
   type PageWrite,
+  type ResultSet,
   type SourceKind,
   type SourceTexts,
   type Store,
 } from '../jobs/store.ts';
 import type { Model } from '../model/model-file.ts';
 import type { Decision } from '../review/decision.ts';
+import { replaceArticles } from './articles.ts';
+import { DatabaseShelf } from './database-shelf.ts';
 import { Database, under } from './database.ts';
 import { shownSuggestions } from './shown-suggestions.ts';
 
@@ -24,9 +27,11 @@ export interface DecisionChange {
 /** The app's store. Every read but `sources` can be watched with Dexie's live queries. */
 export class DatabaseStore implements Store {
   readonly db: Database;
+  readonly shelf: DatabaseShelf;
 
   constructor(db = new Database()) {
     this.db = db;
+    this.shelf = new DatabaseShelf(db);
   }
 
   categories(): Promise<Category[]> {
@@ -84,30 +89,45 @@ export class DatabaseStore implements Store {
         sources.map(async ({ kind, text }) => ({ category, kind, id, gzip: await compress(text) })),
       ),
     );
-    const { pages, sources, labels, suggestions } = this.db;
-    await this.db.transaction('rw', [pages, sources, labels, suggestions], async () => {
-      await sources.bulkPut(rows);
-      await pages.bulkPut(writes.flatMap(({ summary }) => summary ?? []));
-      await labels.bulkPut(writes.flatMap((write) => write.labels ?? []));
+    const { db } = this;
+    const { pages, sources, labels, suggestions, derived } = db;
+    const results = writes.flatMap(({ id, results = [] }) =>
+      results.map((one) => ({ id, ...one })),
+    );
+    // Other tables only when needed: whoever reads them would wait for this transaction.
+    const tables = [
+      ...[pages, sources, labels, suggestions, derived],
+      ...(results.length > 0 ? [db.results, db.shownResults, db.currentModels] : []),
+    ];
+    await db.transaction('rw', tables, async () => {
+      await Promise.all([
+        sources.bulkPut(rows),
+        pages.bulkPut(writes.flatMap(({ summary }) => summary ?? [])),
+        labels.bulkPut(writes.flatMap((write) => write.labels ?? [])),
+        replaceArticles(
+          db,
+          writes.filter(({ summary, isNew, article }) => article ?? (summary && !isNew)),
+        ),
+      ]);
       for (const { category, id, textChanged } of writes) {
         if (textChanged) await suggestions.where({ category, id }).delete();
       }
+      for (const set of new Set(results.map((result) => result.set))) await this.addResultSet(set);
+      await suggestions.bulkPut(
+        results.map(({ id, set, suggestions }) => {
+          return { category: set.category, modelId: set.id, id, suggestions };
+        }),
+      );
     });
   }
 
-  forgetUnsorted(ids: readonly string[]): Promise<void> {
-    const { db } = this;
-    return db.transaction('rw', db.tables, async () => {
-      for (const id of ids) {
-        await db.pages.delete([UNSORTED, id]);
-        await db.sources.bulkDelete(SOURCE_KINDS.map((kind) => [UNSORTED, kind, id]));
-        await db.suggestions.where({ category: UNSORTED, id }).delete();
-      }
-      if ((await under(db.sources, UNSORTED).count()) > 0) return;
-      for (const table of [db.categories, db.vocabularies, db.currentModels]) {
-        await table.delete(UNSORTED);
-      }
-    });
+  /** A new set goes on show if the category has no model to suggest for it. */
+  private async addResultSet(set: ResultSet): Promise<void> {
+    const { results, shownResults, currentModels } = this.db;
+    const { category, id } = set;
+    if (await results.get([category, id])) return;
+    await results.put(set);
+    if (!(await currentModels.get(category))) await shownResults.put({ category, resultId: id });
   }
 
   async decisions(category: string, id: string): Promise<Decision[]> {
@@ -221,7 +241,9 @@ export class DatabaseStore implements Store {
     return db.transaction('rw', db.tables, async () => {
       await db.models.filter(({ manifest }) => manifest.category === category).delete();
       // Every other table's key is the category, or starts with it.
-      for (const table of db.tables.filter(({ name }) => name !== db.models.name)) {
+      for (const table of db.tables.filter(
+        ({ name }) => ![db.models.name, db.shelf.name].includes(name),
+      )) {
         await (table.schema.primKey.compound
           ? under(table, category).delete()
           : table.delete(category));
@@ -230,12 +252,23 @@ export class DatabaseStore implements Store {
   }
 }
 
-function compress(text: string): Promise<ArrayBuffer> {
-  const stream = new Blob([text]).stream().pipeThrough(new CompressionStream('gzip'));
-  return new Response(stream).arrayBuffer();
+const [encoder, decoder] = [new TextEncoder(), new TextDecoder('utf-8', { ignoreBOM: true })];
+
+async function compress(text: string): Promise<ArrayBuffer> {
+  return (await transform(encoder.encode(text), new CompressionStream('gzip'))).buffer;
 }
 
-function decompress(gzip: ArrayBuffer): Promise<string> {
-  const stream = new Blob([gzip]).stream().pipeThrough(new DecompressionStream('gzip'));
-  return new Response(stream).text();
+async function decompress(gzip: ArrayBuffer): Promise<string> {
+  return decoder.decode(await transform(new Uint8Array(gzip), new DecompressionStream('gzip')));
+}
+
+/** Fed directly, since a `Blob` or a `Response` would take each page through another process. */
+async function transform(input: Chunk, { readable, writable }: CompressionStream): Promise<Chunk> {
+  const [writer, reader] = [writable.getWriter(), readable.getReader()];
+  const chunks: Chunk[] = [];
+  const read = async (): Promise<void> => {
+    for (let next; !(next = await reader.read()).done;) chunks.push(next.value);
+  };
+  await Promise.all([writer.write(input), writer.close(), read()]);
+  return joinChunks(chunks);
 }

@@ -73,6 +73,8 @@ export class Database extends Dexie {
   declare shownResults: Table<{ category: string; resultId: string }, string>;
   /** What can be computed again from the other tables. Each kind's module knows its values. */
   declare derived: Table<DerivedRow, [category: string, kind: string, id: string]>;
+  /** What waits for a later import, and belongs to no category. See `DatabaseShelf`. */
+  declare shelf: Table<{ kind: string; id: string; value: unknown }, [kind: string, id: string]>;
 
   constructor(name = 'shinra-studio') {
     // A decision shown as saved must be on disk, not in the system's buffers.
@@ -94,6 +96,7 @@ export class Database extends Dexie {
       results: '[category+id]',
       shownResults: 'category',
       derived: '[category+kind+id]',
+      shelf: '[kind+id]',
     });
   }
 }

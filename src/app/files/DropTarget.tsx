@@ -1,12 +1,19 @@
-import { useEffect, useState, type ReactNode } from 'react';
+import { lazy, Suspense, useEffect, useState, type ReactNode } from 'react';
 import { useText } from '../i18n/index.ts';
 import styles from './files.module.css';
 import { droppedFiles } from './given-files.ts';
+import { useImport } from './run-import.ts';
+import { StoppedDialog } from './StoppedDialog.tsx';
 import { takeFiles } from './take-files.ts';
 
-/** Makes the whole window take dropped files. */
+const PreviewDialog = lazy(async () => ({
+  default: (await import('./PreviewDialog.tsx')).PreviewDialog,
+}));
+
+/** Makes the whole window take dropped files, and shows what an import asks. */
 export function DropTarget(): ReactNode {
   const text = useText();
+  const { question, stopped } = useImport();
   // The pointer enters one element before it leaves the last, so only a count says when it is gone.
   const [depth, setDepth] = useState(0);
 
@@ -33,8 +40,15 @@ export function DropTarget(): ReactNode {
     return () => listening.abort();
   }, []);
 
-  if (depth === 0) return null;
   return (
-    <div className={styles.veil}>{text({ en: 'Drop to import', ja: 'ドロップして読み込む' })}</div>
+    <>
+      {depth > 0 && (
+        <div className={styles.veil}>
+          {text({ en: 'Drop to import', ja: 'ドロップして読み込む' })}
+        </div>
+      )}
+      <Suspense>{question && <PreviewDialog {...question} />}</Suspense>
+      {stopped && <StoppedDialog {...stopped} />}
+    </>
   );
 }

@@ -1,14 +1,11 @@
 import type { ReactNode } from 'react';
-import type { Message } from '../../corpus/problem.ts';
-import type { CategoryReport } from '../../jobs/import-report.ts';
-import { UNSORTED } from '../../jobs/store.ts';
 import { useDialogs, type DropReport } from '../dialogs.ts';
 import { useText } from '../i18n/index.ts';
 import { Dialog } from '../ui/Dialog.tsx';
-import { Figures } from '../ui/Figures.tsx';
 import { counted, formatCount } from '../ui/format.ts';
 import styles from './files.module.css';
 import { ProblemList } from './ProblemList.tsx';
+import { CategorySummary, DumpSummary, referenceNotes, ResultSummary } from './Summaries.tsx';
 
 const IGNORED_SHOWN = 5;
 
@@ -17,8 +14,14 @@ const close = (): void => useDialogs.setState(({ reports }) => ({ reports: repor
 /** What a drop loaded, what still waits, and what was wrong. */
 export function ReportDialog({ report }: { readonly report: DropReport }): ReactNode {
   const text = useText();
-  const { categories, models, problems, ignored } = report;
-  const isEmpty = categories.length + models.length === 0;
+  const { categories = [], results = [], dumps = [], models, ignored = [] } = report;
+  const problems = [...(report.problems ?? []), ...dumps.flatMap((dump) => dump.problems)];
+  const kept = referenceNotes(report);
+  const articles = dumps.some(
+    (dump) => dump.newPages + dump.changedPages + dump.unchangedPages > 0,
+  );
+  const isEmpty =
+    !articles && categories.length + results.length + models.length + kept.length === 0;
   const some =
     ignored.slice(0, IGNORED_SHOWN).join(', ') + (ignored.length > IGNORED_SHOWN ? ', …' : '');
   return (
@@ -35,16 +38,25 @@ export function ReportDialog({ report }: { readonly report: DropReport }): React
         </button>
       }
     >
-      {isEmpty && problems.length === 0 && (
+      {isEmpty && problems.length + dumps.length === 0 && (
         <p>
           {text({
-            en: 'Drop a SHINRA folder, or its _dist.json file and its pages as HTML, plain text or tokens.',
-            ja: '森羅のフォルダ、または _dist.json とページ（HTML・プレーンテキスト・トークン）をドロップしてください。',
+            en: 'Drop a SHINRA folder or archive, its _dist.json file and pages, a result file, or a Wikipedia dump.',
+            ja: '森羅のフォルダやアーカイブ、_dist.json とページ、結果ファイル、または Wikipedia のダンプをドロップしてください。',
           })}
         </p>
       )}
       {categories.map((category) => (
         <CategorySummary key={category.name} {...category} />
+      ))}
+      {dumps.length > 0 && <DumpSummary dumps={dumps} />}
+      {results.map((result, nth) => (
+        <ResultSummary key={nth} {...result} />
+      ))}
+      {kept.map((message) => (
+        <p key={message.en} className="notice">
+          {text(message)}
+        </p>
       ))}
       {models.map(({ id, category, encoder }) => (
         <p key={id} className="notice">
@@ -75,43 +87,4 @@ export function ReportDialog({ report }: { readonly report: DropReport }): React
       )}
     </Dialog>
   );
-}
-
-function CategorySummary(report: CategoryReport): ReactNode {
-  const text = useText();
-  return (
-    <>
-      <h3>{report.name}</h3>
-      <Figures
-        figures={[
-          [text({ en: 'New pages', ja: '新しいページ' }), formatCount(report.newPages)],
-          [text({ en: 'Updated pages', ja: '更新したページ' }), formatCount(report.changedPages)],
-          [text({ en: 'New labels', ja: '新しいラベル' }), formatCount(report.newLabels)],
-          [text({ en: 'Labels set aside', ja: '保留したラベル' }), formatCount(report.setAside)],
-        ]}
-      />
-      {waitingFor(report).map((message) => (
-        <p key={message.en} className="notice warning">
-          {text(message)}
-        </p>
-      ))}
-    </>
-  );
-}
-
-function waitingFor({ name, awaitedPages, awaitingVocabulary }: CategoryReport): Message[] {
-  return [
-    awaitedPages > 0 && {
-      en: `Labels are waiting for ${counted(awaitedPages, 'page')}. Drop the HTML, plain text or token files.`,
-      ja: `${formatCount(awaitedPages)} ページ分のラベルが本文を待っています。HTML・プレーンテキスト・トークンのいずれかをドロップしてください。`,
-    },
-    awaitingVocabulary > 0 && {
-      en: `Drop this category's vocab.txt to open ${counted(awaitingVocabulary, 'token file')}.`,
-      ja: `トークンファイル ${formatCount(awaitingVocabulary)} 件を開くには、このカテゴリの vocab.txt をドロップしてください。`,
-    },
-    name === UNSORTED && {
-      en: 'These pages have no category yet. Drop the _dist.json file that they belong to.',
-      ja: 'これらのページはカテゴリが未定です。対応する _dist.json をドロップしてください。',
-    },
-  ].filter((message) => message !== false);
 }

@@ -1,4 +1,4 @@
-import type { InputFile } from '../../formats/input-file.ts';
+import { readHead, type InputFile } from '../../formats/input-file.ts';
 import { roleOf } from '../../formats/paths.ts';
 import type { EncoderFiles } from '../../model/encoder-files.ts';
 import { MODEL_EXTENSION } from '../../model/model-file.ts';
@@ -47,6 +47,22 @@ interface SortedFiles {
   readonly data: GivenFile[];
 }
 
+/** A zip's first entry is named 30 bytes in. PyTorch's checkpoints are zips that begin with this. */
+const TORCH_ENTRY = /^PK.{28}[^/]*\/data\.pkl/s;
+
+/** Some browsers and drives add `.zip` to a checkpoint's name. It gets its own name back. */
+export async function withCheckpointsNamed(files: readonly GivenFile[]): Promise<GivenFile[]> {
+  const named = [...files];
+  for (const [nth, { path, blob }] of files.entries()) {
+    if (!/\.zip$/i.test(path)) continue;
+    const head = String.fromCharCode(...(await readHead(blob, 300)));
+    const bare = path.slice(0, -'.zip'.length);
+    if (TORCH_ENTRY.test(head))
+      named[nth] = { path: ANY_WEIGHTS.test(bare) ? bare : `${bare}.pt`, blob };
+  }
+  return named;
+}
+
 /** Tells models from data, whose `vocab.txt` means something else. */
 export function sortFiles(files: readonly GivenFile[]): SortedFiles {
   const isModel = ({ path }: GivenFile): boolean => path.toLowerCase().endsWith(MODEL_EXTENSION);
@@ -61,9 +77,11 @@ export function sortFiles(files: readonly GivenFile[]): SortedFiles {
   const isWeighty = (file: GivenFile): boolean => {
     if (!hasWeights) return false;
     if (/(?:^|\/)attributes\.txt$/.test(file.path)) return true;
-    if (!homes.some((folder) => !folder || file.path.startsWith(`${folder}/`))) return false;
+    if (!homes.some((home) => isUnder(home, file))) return false;
     const role = roleOf(file.path);
     if (role.kind === 'vocabulary') return tokenizers.has(folderOf(file));
+    if (role.kind === 'archive') return false;
+    if (role.kind === 'records') return [...tokenizers].some((home) => isUnder(home, file));
     return role.kind !== 'labels' && !('id' in role);
   };
   return {
@@ -84,6 +102,10 @@ export function encoderFolder(
     name: home.split('/').at(-1) || 'encoder',
     files: new Map(own.map(({ blob }) => [blob.name, blob])),
   };
+}
+
+function isUnder(folder: string, { path }: GivenFile): boolean {
+  return !folder || path.startsWith(`${folder}/`);
 }
 
 function folderOf({ path }: GivenFile): string {

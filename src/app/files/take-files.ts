@@ -1,23 +1,24 @@
 import { UserError } from '../../corpus/problem.ts';
+import type { ResultSet } from '../../jobs/store.ts';
 import type { EncoderFiles } from '../../model/encoder-files.ts';
 import { openDialog, showReport, useDialogs } from '../dialogs.ts';
 import { startJob, type Run } from '../jobs/state.ts';
 import { chooseEncoder, FROM_FOLDER } from '../models/train-form.ts';
-import { navigate, parseRoute } from '../route.ts';
+import { parseRoute } from '../route.ts';
 import { keepStorage, store } from '../store.ts';
-import { sortFiles, type GivenFile } from './given-files.ts';
-
-const NOTHING = { categories: [], manifests: [], problems: [], ignored: [] };
+import { sortFiles, withCheckpointsNamed, type GivenFile } from './given-files.ts';
+import { IMPORTING, runImport, useImport } from './run-import.ts';
 
 /** The one way in for whatever is dropped or picked: SHINRA's files, models or an encoder. */
 export function takeFiles(list: () => Promise<GivenFile[]> | GivenFile[]): Promise<void> {
-  const { category } = parseRoute(location.hash);
+  const startedAt = location.hash;
   keepStorage();
   useDialogs.setState({ reports: [] });
-  return startJob('files', { en: 'Importing', ja: '読み込み' }, async (run) => {
-    const { models, weighty, encoder, data } = sortFiles(await list());
+  useImport.setState({ stopped: undefined });
+  return startJob('files', IMPORTING, async (run) => {
+    const { models, weighty, encoder, data } = sortFiles(await withCheckpointsNamed(await list()));
     const isAlone = weighty.length > 0 && models.length + data.length === 0;
-    if (!isAlone) await importAll(run, models, data, category);
+    if (!isAlone) await importAll(run, models, data, startedAt);
     if (weighty.length === 0) return;
 
     const foreign = await run(
@@ -30,28 +31,35 @@ export function takeFiles(list: () => Promise<GivenFile[]> | GivenFile[]): Promi
     } else if (encoder) {
       await takeEncoder(encoder, isAlone);
     } else if (isAlone) {
-      showReport({ ...NOTHING, models: [], ignored: weighty.map(({ path }) => path) });
+      showReport({ models: [], ignored: weighty.map(({ path }) => path) });
     }
   });
+}
+
+/** Brings record files in as result sets of a category, even those that are named as labels. */
+export async function takeResults(files: GivenFile[], category: string): Promise<ResultSet[]> {
+  let sets: ResultSet[] = [];
+  await startJob('files', IMPORTING, async (run) => {
+    const report = (await run('importData', { files, category, results: 'all' }))!;
+    sets = report.results.flatMap((result) => result.sets);
+    const waits = report.results.some(({ awaitedPages }) => awaitedPages > 0);
+    if (sets.length === 0 || waits || report.problems.length > 0)
+      showReport({ ...report, models: [] });
+  });
+  return sets;
 }
 
 async function importAll(
   run: Run,
   models: File[],
   files: GivenFile[],
-  category: string | undefined,
+  startedAt: string,
 ): Promise<void> {
+  const { category } = parseRoute(startedAt);
   // Models first, since they may name the category that loose pages belong to.
-  const { manifests, problems } =
-    models.length > 0 ? await run('importModels', { files: models, category }) : NOTHING;
-  const data = files.length > 0 ? await run('importData', { files, category }) : NOTHING;
-  showReport({ ...data, models: manifests, problems: [...problems, ...data.problems] });
-  const names = [
-    ...data.categories.map(({ name }) => name),
-    ...manifests.map((model) => model.category),
-  ];
-  const isShown = names.some((name) => name === parseRoute(location.hash).category);
-  if (names.length > 0 && !isShown) navigate({ category: names[0] });
+  const before =
+    models.length > 0 ? await run('importModels', { files: models, category }) : undefined;
+  await runImport(run, { files, category }, startedAt, before);
 }
 
 async function takeEncoder(folder: EncoderFiles, isAlone: boolean): Promise<void> {

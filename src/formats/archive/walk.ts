@@ -3,7 +3,7 @@ import { UserError } from '../../corpus/problem.ts';
 import { readChunks, readHead } from '../input-file.ts';
 import type { Bytes, Chunk, InputFile, OnShare } from '../input-file.ts';
 import { ArchiveLimitError, checkEntries, checkExpansion, checkLayers } from '../limits.ts';
-import { isLitter, withoutCopyMarks } from '../paths.ts';
+import { isArchive, isLitter, withoutCopyMarks } from '../paths.ts';
 import { bunzip2, gunzip } from './decompress.ts';
 import { Tar } from './tar.ts';
 import { Rewinding, Unpacked } from './unpacked.ts';
@@ -12,8 +12,8 @@ import { listZip } from './zip.ts';
 /** An archive that could not be read, or not to its end. The walk goes on with the next file. */
 export type OnFault = (path: string, error: unknown) => void;
 
-const COMPRESSED = /\.(?:(t)(?:gz|bz2?)|gz|gzip|bz2)$/i;
-const UNREADABLE = /\.(xz|txz|7z|rar|zst|lzh)$/i;
+const COMPRESSED = /\.(?:(t)(?:gz|bz2?)|gz|bz2)$/i;
+const UNREADABLE = /\.(t?xz|7z|rar|zst|lzh)$/i;
 
 /** What all the archives inside one that the user gave share. */
 interface Outermost {
@@ -44,12 +44,6 @@ export async function* walkFiles(
       }
     }
   }
-}
-
-function isArchive(path: string): boolean {
-  return (
-    /\.(?:zip|tar)(?: ?\(\d+\))?$/i.test(path) || COMPRESSED.test(path) || UNREADABLE.test(path)
-  );
 }
 
 async function* unpack(

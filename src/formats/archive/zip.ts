@@ -1,6 +1,6 @@
 import { Reader, ZipReader, type Entry } from '@zip.js/zip.js/lib/zip-core.js';
 import { UserError } from '../../corpus/problem.ts';
-import { joinChunks, readChunks, readHead } from '../input-file.ts';
+import { inMemory, joinChunks, readChunks, readHead } from '../input-file.ts';
 import type { Bytes, Chunk, OnShare } from '../input-file.ts';
 import { checkEntries } from '../limits.ts';
 import { gunzip } from './decompress.ts';
@@ -18,7 +18,12 @@ const DEFLATE_BLOCK = 0xffff;
 /** A zip's files in the order in which they lie. */
 export async function listZip(zip: Bytes): Promise<ZipEntry[]> {
   const entries: ZipEntry[] = [];
-  const reader = new ZipReader(new SliceReader(zip), { decodeText: decodeName });
+  const reader = new ZipReader(new SliceReader(zip), {
+    // Its checks protect those who write entries to disk. Here a name is only ever read.
+    strictness: 'tolerant',
+    filenameValidation: 'tolerant',
+    decodeText: decodeName,
+  });
   try {
     for await (const entry of reader.getEntriesGenerator()) {
       if (!entry.directory) checkEntries(entries.push(new ZipEntry(zip, entry)));
@@ -107,14 +112,6 @@ export class ZipEntry extends Unpacked {
       ? inMemory(new Uint8Array(head).subarray(start, end))
       : zip.slice!(offset + start, offset + end);
   }
-}
-
-function inMemory(bytes: Chunk): Bytes {
-  return {
-    size: bytes.length,
-    arrayBuffer: async () => bytes.slice().buffer,
-    slice: (start, end) => inMemory(bytes.subarray(start, end)),
-  };
 }
 
 /** Uncompressed data as deflate's own uncompressed blocks. */

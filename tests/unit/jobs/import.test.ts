@@ -121,9 +121,8 @@ test('with 99 good files and a bad one, 99 load and the bad one is named', async
 });
 
 test.each([
-  ['Bridge.json', jsonLines(one.records), 'counts as labels'],
-  ['JP-5.zip', 'PK', 'Unpack it'],
-  ['jawiki.xml', '<mediawiki>', 'dumps cannot be read'],
+  ['JP-5.7z', '7z', 'Unpack it'],
+  ['settings.json', '{"a":1}', 'no page_id'],
   ['plain/Bridge/1.txt', '', 'empty'],
   ['plain/Bridge/1.txt', Uint8Array.of(0xff, 0xfe, 0x4b, 0x6a), 'not UTF-8'],
   ['Bridge_dist.json', '\n', 'no records'],
