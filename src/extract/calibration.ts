@@ -9,7 +9,7 @@ import type { Candidate } from './tags.ts';
 export type Aim = 'micro' | 'macro';
 
 /** A candidate, placed in its page's text. */
-export interface Proposal extends Pick<Candidate, 'attribute' | 'probability'> {
+export interface Proposal extends Pick<Candidate, 'attribute' | 'probability' | 'start'> {
   readonly span: Span;
 }
 
@@ -17,6 +17,8 @@ export interface Proposal extends Pick<Candidate, 'attribute' | 'probability'> {
 export interface Trial {
   readonly answers: readonly Span[];
   readonly proposals: readonly Proposal[];
+  /** For each word, what a gate would judge it by. Absent where there can be no gate. */
+  readonly promises?: Float32Array;
 }
 
 /** How hard the fit is pulled towards changing nothing: about the weight of a dozen spans. */

@@ -48,6 +48,18 @@ export class CrfDecoder implements Decoder {
     });
   }
 
+  promise({ gaps, features }: WordTraits): Float32Array {
+    const logits = new Float32Array(gaps.length * this.columns);
+    this.table.addTo(logits, features);
+    const promises = new Float32Array(gaps.length).fill(-Infinity);
+    for (let word = 0, at = 0; word < gaps.length; word++) {
+      for (const end = at + this.columns; at < end; at += CRF_COLUMNS) {
+        if (logits[at] > promises[word]) promises[word] = logits[at];
+      }
+    }
+    return promises;
+  }
+
   /** The probability of each span, whether or not it would be a candidate. */
   probabilities(
     { gaps, features }: WordTraits,

@@ -17,8 +17,6 @@ export interface CrfRecipe {
   readonly transitions: boolean;
   /** The AdaGrad rate of the features. */
   readonly featureRate: number;
-  /** The share of passages seen with no features, so that the encoder learns the whole task. */
-  readonly encoderAlone: number;
 }
 
 const TRANSITION_RATE = 0.1;
@@ -61,10 +59,9 @@ export class CrfTrainer extends CrfDecoder {
   ): Lesson {
     const seesLayout = this.recipe.layout && random() >= LAYOUT_DROPOUT;
     const templates: number[] = [];
-    const alone = random() < this.recipe.encoderAlone;
     for (let template = 0; template < FEATURES; template++) {
       const isSeen = template < TEXT_FEATURES ? this.recipe.spelling : seesLayout;
-      if (isSeen && !alone && random() >= TEMPLATE_DROPOUT) templates.push(template);
+      if (isSeen && random() >= TEMPLATE_DROPOUT) templates.push(template);
     }
     this.table.addTo(logits, features, templates, 1 / (1 - TEMPLATE_DROPOUT));
 

@@ -7,6 +7,8 @@ import type { Candidate, WordLabels } from './tags.ts';
 export interface Decoder {
   readonly columns: number;
   candidates(words: WordTraits, logits: Float32Array): Candidate[];
+  /** For each word, its features' highest logit for the start of a value. Absent with no features. */
+  promise?(words: WordTraits): Float32Array;
 }
 
 export interface Lesson {

@@ -3,7 +3,7 @@ import { FEATURES, HASHES } from './features.ts';
 
 const HASH_LIST = 'features.hashes';
 const USED_CELLS = 'features.cells';
-const CELL_WEIGHTS = 'features.weights';
+export const CELL_WEIGHTS = 'features.weights';
 /** 64 MB of weights, and few enough that a cell's index is exact as fp32. */
 const MAX_CELLS = 1 << 24;
 /** How many other words a word at a labelled span counts for, when features compete for rows. */

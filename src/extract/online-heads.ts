@@ -58,7 +58,7 @@ export const T = {
   replay: 1,
   work: 2e6,
 };
-const RECIPE = { spelling: true, layout: true, transitions: true, encoderAlone: 0 };
+const RECIPE = { spelling: true, layout: true, transitions: true };
 /** Weights under this are not saved. */
 const LEAST_WEIGHT = 0.005;
 /** The share of the table that saved features may fill, so that new ones always find room. */

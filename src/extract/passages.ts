@@ -9,6 +9,8 @@ export interface Passage extends Range<number> {
   readonly firstSubwords: Int32Array;
 }
 
+export type EncodedWord = Pick<PageWord, 'ids' | 'gap'>;
+
 export interface PassageShape {
   /** The most subwords in a passage, everything included. */
   readonly length: number;
@@ -26,7 +28,7 @@ const OVERLAP_SHARE = 1 / 8;
 
 /** Every word is tagged by exactly one passage. A line is cut only if it cannot fit in one. */
 export function splitPassages(
-  words: readonly PageWord[],
+  words: readonly EncodedWord[],
   { open, close }: Tokenizer['special'],
   { length, packed, leastSize, title }: PassageShape,
 ): Passage[] {

@@ -3,7 +3,7 @@ import type { Page } from '../corpus/page.ts';
 import type { Span } from '../corpus/span.ts';
 import type { Tokenizer } from '../tokenize/tokenizer.ts';
 import { wordFeatures } from './features.ts';
-import { splitPassages, type Passage } from './passages.ts';
+import { splitPassages, type EncodedWord, type Passage } from './passages.ts';
 import { readWords, type PageWord } from './reading.ts';
 import type { WordSpan } from './tags.ts';
 
@@ -19,6 +19,10 @@ export interface PreparedPage extends WordTraits {
   readonly text: Lines<TextIndex>;
   readonly words: readonly TextRange[];
   readonly passages: readonly Passage[];
+  /** The passages that read only the words marked 1. Absent for `lite`. */
+  readonly passagesOf?: (isRead: Uint8Array) => Passage[];
+  /** Present once a gate has been applied. The words marked 0 are no value. */
+  readonly isRead?: Uint8Array;
 }
 
 export interface Reader {
@@ -51,24 +55,36 @@ export function preparePage(page: Page, { tokenizer, maxLength, method }: Reader
         });
   const packed = isOurs && method.context;
   const length = maxLength && Math.min(maxLength, packed ? PASSAGE_SUBWORDS : Infinity);
+  const shape = {
+    length: length ?? LITE_PASSAGE_WORDS,
+    packed,
+    leastSize: length ? 0 : 1,
+    title: packed ? tokenizer.words(page.title).flatMap(({ ids }) => ids) : [],
+  };
+  const encoded = isOurs ? words.map(withoutFurniture) : words;
   return {
     text,
     words,
     gaps: new Uint8Array(words.map(({ gap }) => gap)),
     features: isOurs ? wordFeatures(page, words) : new Int32Array(),
-    passages: splitPassages(isOurs ? words.map(withoutFurniture) : words, tokenizer.special, {
-      length: length ?? LITE_PASSAGE_WORDS,
-      packed,
-      leastSize: length ? 0 : 1,
-      title: packed ? tokenizer.words(page.title).flatMap(({ ids }) => ids) : [],
-    }),
+    passages: splitPassages(encoded, tokenizer.special, shape),
+    passagesOf: length ? passageMaker(encoded, tokenizer.special, shape) : undefined,
   };
 }
 
 /** A word without subwords costs the encoder nothing, and its features still tag it. */
-function withoutFurniture(word: PageWord): PageWord {
-  const isSpared = word.ids.length > 0 && FURNITURE.test(word.surroundings?.box ?? '');
-  return isSpared ? { ...word, ids: [] } : word;
+function withoutFurniture({ ids, gap, surroundings }: PageWord): EncodedWord {
+  return { gap, ids: ids.length > 0 && FURNITURE.test(surroundings?.box ?? '') ? [] : ids };
+}
+
+/** It stands apart so that a held-out page keeps no more than these in memory. */
+function passageMaker(
+  ...[words, special, shape]: Parameters<typeof splitPassages>
+): PreparedPage['passagesOf'] {
+  return (isRead) => {
+    const kept = words.map((word, at) => (isRead[at] ? word : { gap: word.gap, ids: [] }));
+    return splitPassages(kept, special, shape);
+  };
 }
 
 export function spanOf(

@@ -12,6 +12,9 @@ export interface Recipe extends Pick<CrfRecipe, 'spelling' | 'layout' | 'transit
   readonly seed: number;
   readonly context: boolean;
   readonly calibrated: boolean;
+  readonly gated: boolean;
+  /** How many of the encoder's layers are used, from the first on. Without it, all are. */
+  readonly layers?: number;
   /** Without these, the size of the corpus and of the encoder decide. */
   readonly epochs?: number;
   readonly learningRate?: number;
@@ -28,13 +31,14 @@ export const DEFAULT_RECIPE: Recipe = {
   layout: true,
   transitions: true,
   calibrated: true,
+  gated: true,
 };
 
 export const DROPOUT = 0.1;
 
-/** Whether a model is trained once more after a split, on the held-out pages too. */
+/** Whether a model, or a blend's features, train once more after a split, on the held-out pages too. */
 export function refits(recipe: Recipe, tokens: number): boolean {
-  return isCheap(recipe) && tokens <= 300_000;
+  return (isCheap(recipe) || isBlended(recipe)) && tokens <= 300_000;
 }
 
 /** Whether training takes so little that siblings can be trained as well. */
@@ -48,13 +52,9 @@ export function frozenLayers(depth: Depth, { layers }: BertShape): number | unde
   return depth === 'heads' ? layers : Math.max(layers - depth, 0);
 }
 
-export function crfRecipe(recipe: Recipe, hasEncoder: boolean): CrfRecipe {
-  if (!hasEncoder) return { ...recipe, featureRate: 0.08, encoderAlone: 0 };
-  return {
-    ...recipe,
-    featureRate: recipe.depth === 'heads' ? 0.08 : 0.03,
-    encoderAlone: recipe.depth === 'heads' ? 0 : 0.3,
-  };
+/** Whether the encoder and the features are trained apart. */
+export function isBlended({ method, depth, spelling, layout }: Recipe): boolean {
+  return method === 'crf' && depth !== 'heads' && (spelling || layout);
 }
 
 /** `tokens` is the size of an epoch. `config` is absent for `lite`. */

@@ -8,7 +8,7 @@ import type { Backend } from '../runtime/runtime.ts';
 import { CrfLearner } from './crf-learner.ts';
 import type { Example } from './examples.ts';
 import type { Student } from './fit.ts';
-import { crfRecipe, DROPOUT, type Recipe } from './recipe.ts';
+import { DROPOUT, isBlended, type Recipe } from './recipe.ts';
 import { ReferenceDecoder } from './reference.ts';
 import { TAGS } from './tags.ts';
 import { Trunk, type TrunkPlan } from './trunk.ts';
@@ -17,7 +17,11 @@ import { Trunk, type TrunkPlan } from './trunk.ts';
 export interface Base extends Pick<TrunkPlan, 'frozen'> {
   readonly backend: Backend;
   readonly bert: Bert;
+  /** Runs the frozen layers over passages that they have not yet seen. */
+  freeze?(passages: readonly Pick<Example, 'ids'>[]): Promise<void>;
 }
+
+const FEATURE_RATE = 0.08;
 
 /** A model before its first step. `base` is absent for `lite`. */
 export async function openStudent(
@@ -29,7 +33,10 @@ export async function openStudent(
   const isReference = recipe.method === 'reference';
   const learner = isReference
     ? new ReferenceDecoder(attributes)
-    : new CrfLearner(examples, attributes, crfRecipe(recipe, !!base));
+    : new CrfLearner(isBlended(recipe) ? examples.map(withoutFeatures) : examples, attributes, {
+        ...recipe,
+        featureRate: FEATURE_RATE,
+      });
   if (!base) return { learner };
   const { config, weights } = base.bert;
   const first = isReference
@@ -42,6 +49,10 @@ export async function openStudent(
     dropout: DROPOUT,
   };
   return { learner, trunk: await Trunk.open(base.backend, plan, examples) };
+}
+
+function withoutFeatures(example: Example): Example {
+  return { ...example, features: new Int32Array() };
 }
 
 /** Zeros, so that the first steps do not shake the encoder with the gradients of random heads. */

@@ -5,6 +5,7 @@ import type { Calibration } from '../model/manifest.ts';
 import { pause } from '../runtime/pause.ts';
 import { proposalsOf, suggestOnce, type Proposal } from './calibration.ts';
 import type { Decoder } from './decoder.ts';
+import { fillUnread, gatedPage, NO_VALUE } from './gate.ts';
 import { wordRows } from './passages.ts';
 import { preparePage, type PreparedPage, type Reader } from './prepare.ts';
 
@@ -19,6 +20,8 @@ export interface Proposer {
 export interface Tagger extends Proposer {
   readonly reader: Reader;
   readonly calibration: Calibration;
+  /** The least promise of a sentence that is read. */
+  readonly gate?: number;
 }
 
 export async function tagPage(
@@ -26,8 +29,8 @@ export async function tagPage(
   page: Page,
   signal: AbortSignal,
 ): Promise<Suggestion[]> {
-  const proposals = await propose(tagger, preparePage(page, tagger.reader), signal);
-  return suggestOnce(proposals, tagger.calibration);
+  const prepared = gatedPage(preparePage(page, tagger.reader), tagger.decoder, tagger.gate);
+  return suggestOnce(await propose(tagger, prepared, signal), tagger.calibration);
 }
 
 /** The passages' logits are joined before decoding, so a span can cross from one into the next. */
@@ -42,5 +45,6 @@ export async function propose(
     logits.set(wordRows(passage, output), passage.start * decoder.columns);
     await pause(signal);
   }
+  fillUnread(page, logits, NO_VALUE);
   return proposalsOf(page, decoder.candidates(page, logits), attributes);
 }

@@ -81,7 +81,7 @@ function trainingSeconds(
   const share = ({ length }: readonly string[]): number => length / Math.max(pages, 1);
   const trained = 1 - share(validation) - share(test);
   const siblings = folds.reduce((sum, fold) => sum + 1 - share(fold), 0);
-  const again = validation.length > 0 && refits(recipe, tokens) ? 1 : 0;
+  const again = validation.length > 0 && isCheap(recipe) && refits(recipe, tokens) ? 1 : 0;
   const passes = trained + FORWARD_SHARE * share(validation) + siblings + again;
   const { epochs } = scheduleFor(recipe, tokens * trained, shape);
   return (

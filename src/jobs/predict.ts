@@ -7,7 +7,7 @@ import type { Reader } from '../extract/prepare.ts';
 import { ReferenceDecoder } from '../extract/reference.ts';
 import { tagPage, type Tagger } from '../extract/tagger.ts';
 import type { EncoderFiles } from '../model/encoder-files.ts';
-import { Encoder, type Bert } from '../model/encoder.ts';
+import { Encoder, firstLayers, type Bert } from '../model/encoder.ts';
 import { headsOf } from '../model/heads.ts';
 import type { Manifest } from '../model/manifest.ts';
 import { unpackModel, type Model } from '../model/model-file.ts';
@@ -62,6 +62,7 @@ export async function openTagger(
     reader,
     decoder: await openDecoder(model.manifest, weights),
     calibration: method.kind === 'crf' ? method.calibration : uncalibrated(attributes.length, 0),
+    gate: method.kind === 'crf' ? method.gate : undefined,
     encoder: files && (await openNetwork()),
   };
 }
@@ -82,7 +83,7 @@ export async function openParts(
   host: Host,
   control: JobControl,
 ): Promise<ModelParts> {
-  const { method, importedFrom } = model.manifest;
+  const { method, importedFrom, layers } = model.manifest;
   const { name, revision } = model.manifest.encoder;
   const { weights, encoder: held } = await unpackModel(model);
   const files = revision ? await host.encoder(name, revision, control) : held;
@@ -98,7 +99,8 @@ export async function openParts(
     },
     weights,
     files,
-    bert: bert && { config: bert.config, weights: overlay(bert.weights, weights) },
+    bert:
+      bert && firstLayers({ config: bert.config, weights: overlay(bert.weights, weights) }, layers),
   };
 }
 

@@ -6,6 +6,7 @@ import { proposalsOf, suggestOnce } from '../extract/calibration.ts';
 import { CrfDecoder, TRANSITION_TABLE } from '../extract/crf-decoder.ts';
 import { CRF_COLUMNS } from '../extract/crf.ts';
 import { FeatureTable } from '../extract/feature-table.ts';
+import { fillUnread, gatedPage, NO_VALUE } from '../extract/gate.ts';
 import { infoboxRows } from '../extract/infobox.ts';
 import type { Foundation } from '../extract/online-heads.ts';
 import { wordRows } from '../extract/passages.ts';
@@ -63,6 +64,7 @@ export async function openStartingModel(
   const transitions = (await weights.read(TRANSITION_TABLE)).data;
   // A reading's logits hold the features' part already.
   const decoder = new CrfDecoder(FeatureTable.select([], columns), transitions, method.walls);
+  const gatekeeper = new CrfDecoder(table, transitions, method.walls);
   const width = bert?.config.width ?? 0;
   const network = bert && {
     encoder: await Encoder.open(await host.runtime(), bert),
@@ -77,13 +79,15 @@ export async function openStartingModel(
     calibration: method.calibration,
 
     suggest({ page, logits }) {
-      const proposals = proposalsOf(page, decoder.candidates(page, logits.slice()), attributes);
+      const own = logits.slice();
+      fillUnread(page, own, NO_VALUE);
+      const proposals = proposalsOf(page, decoder.candidates(page, own), attributes);
       return suggestOnce(proposals, method.calibration);
     },
 
     async read(source, signal) {
-      const reading = blankReading(source, reader, columns, width);
-      const { page, logits, vectors } = reading;
+      const { logits, vectors, ...reading } = blankReading(source, reader, columns, width);
+      const page = gatedPage(reading.page, gatekeeper, method.gate);
       if (network) {
         for await (const [passage, states] of network.encoder.run(page.passages)) {
           vectors.set(wordRows(passage, states), passage.start * width);
@@ -92,9 +96,11 @@ export async function openStartingModel(
         for (let at = 0; at < logits.length; at += columns) logits.set(network.bias, at);
         addProjection(logits, vectors, network.head, width);
         standardise(vectors, width);
+        // What the gate kept back can still be learnt, by the features.
+        for (const rows of [logits, vectors]) fillUnread(page, rows, 0);
       }
       table.addTo(logits, page.features);
-      return reading;
+      return { ...reading, page, logits, vectors };
     },
   };
 }

@@ -2,15 +2,15 @@ import { f1Intervals } from '../extract/bootstrap.ts';
 import type { Trial } from '../extract/calibration.ts';
 import { Checkpoint } from '../extract/checkpoint.ts';
 import { findWalls } from '../extract/crf-learner.ts';
-import type { Student } from '../extract/fit.ts';
 import { FrozenStates } from '../extract/frozen-states.ts';
-import { frozenLayers, refits, type Recipe } from '../extract/recipe.ts';
+import { fitGate } from '../extract/gate.ts';
+import { frozenLayers, isBlended, refits, type Recipe } from '../extract/recipe.ts';
 import { scoreCounts } from '../extract/score.ts';
 import type { Base } from '../extract/student.ts';
 import type { SafetensorsEntry } from '../formats/safetensors.ts';
 import { digest, weightsDigest } from '../model/digest.ts';
 import type { EncoderFiles } from '../model/encoder-files.ts';
-import type { Bert } from '../model/encoder.ts';
+import { firstLayers, type Bert } from '../model/encoder.ts';
 import { LITE, type Calibration, type Method } from '../model/manifest.ts';
 import { packModel, type Model } from '../model/model-file.ts';
 import { mix } from '../model/random.ts';
@@ -21,7 +21,7 @@ import { candidateEntries, scoreTrials, type ScoredPage } from './held-out.ts';
 import type { Host, JobControl } from './job.ts';
 import { openBert } from './open-encoder.ts';
 import { planRecipe } from './plan.ts';
-import { sizeOf, TrainingRun } from './training-run.ts';
+import { sizeOf, tensorsOf, TrainingRun, type Graduate } from './training-run.ts';
 import { readTrainingSet, type TrainingSet } from './training-set.ts';
 
 export interface TrainRequest extends Partial<Recipe> {
@@ -34,8 +34,12 @@ interface Outcome {
   /** The pages that did not train these tensors. */
   readonly leftOut: readonly string[];
   readonly calibration: Calibration;
+  readonly gate?: number;
   readonly scored: readonly ScoredPage[];
 }
+
+/** A gate that costs more F1 than this on the validation pages is dropped. */
+const MOST_F1_FOR_GATE = 0.005;
 
 const ENCODING = { en: 'Reading the pages with BERT', ja: 'BERT でページを読み取り中' };
 const CROSS_VALIDATING = { en: 'Scoring on held-out pages', ja: '学習に使わないページで評価中' };
@@ -52,7 +56,7 @@ export async function trainModel(
 ): Promise<Model> {
   const { category, ene, attributes } = corpus;
   const files = await encoderFiles(encoder, host, control);
-  const bert = files && (await openBert(files));
+  const bert = files && firstLayers(await openBert(files), choices.layers);
   const recipe = await planRecipe(corpus, choices, bert?.config, host);
   const set = await readTrainingSet(corpus, files, recipe, host, control);
   const base = bert && (await openBase(bert, category, recipe, set, host, control));
@@ -66,15 +70,15 @@ export async function trainModel(
     );
 
   const { folds, validation } = set.split;
-  const { tensors, leftOut, calibration, scored } =
+  const { tensors, leftOut, calibration, gate, scored } =
     validation.length > 0
       ? await trainWithSplit(run, set, recipe, checkpoint)
-      : await trainWithFolds(run, folds);
+      : await trainWithFolds(run, folds, recipe);
 
   const walls = findWalls(run.examplesWithout(leftOut), attributes.length);
   const method: Method =
     recipe.method === 'crf'
-      ? { kind: 'crf', context: recipe.context, walls, calibration }
+      ? { kind: 'crf', context: recipe.context, walls, calibration, gate }
       : { kind: 'reference' };
   const spanCounts = [...set.spanCounts].flatMap(([id, count]) =>
     leftOut.includes(id) ? [] : count,
@@ -84,6 +88,7 @@ export async function trainModel(
     ene,
     attributes: [...attributes],
     encoder: { name: files?.name ?? LITE, revision: files?.revision },
+    layers: recipe.layers && bert?.config.layers,
     method,
     depth: recipe.depth,
     trainedOn: {
@@ -132,15 +137,15 @@ export async function openBase(
   const layers = frozenLayers(depth, bert.config);
   if (layers === undefined) return { backend, bert };
   const states = new FrozenStates(host.cache, bert.config.width);
-  const passages = [
-    ...examples.values(),
-    ...[...heldOut.values()].map(({ page }) => page.passages),
-  ].flat();
-  for await (const progress of states.compute(backend, bert, layers, category, passages)) {
-    control.report({ stage: ENCODING, ...progress });
-    await pause(control.signal);
-  }
-  return { backend, bert, frozen: { states, layers } };
+  const freeze: Base['freeze'] = async (passages) => {
+    for await (const progress of states.compute(backend, bert, layers, category, passages)) {
+      control.report({ stage: ENCODING, ...progress });
+      await pause(control.signal);
+    }
+  };
+  const scored = [...heldOut.values()].map(({ page }) => page.passages);
+  await freeze([...examples.values(), ...scored].flat());
+  return { backend, bert, frozen: { states, layers }, freeze };
 }
 
 async function trainWithSplit(
@@ -150,15 +155,23 @@ async function trainWithSplit(
   checkpoint: Checkpoint | undefined,
 ): Promise<Outcome> {
   const leftOut = [...validation, ...test];
-  const outcome = await run.train(
-    { leftOut, validation, stage: TRAINING, checkpoint },
-    async (student) => {
-      const calibration = run.calibration(await run.trials(validation, student));
-      const scored = scoreTrials(test, await run.trials(test, student), calibration);
-      return { tensors: await save(student), leftOut, calibration, scored };
-    },
-  );
-  if (!refits(recipe, sizeOf(run.examplesWithout([])))) return outcome;
+  const again = refits(recipe, sizeOf(run.examplesWithout([])));
+  const course = { leftOut, validation, stage: TRAINING, checkpoint };
+  const outcome = await run.train(course, async (graduate) => {
+    const trials = await run.trials(validation, graduate);
+    const calibration = run.calibration(trials);
+    let gate = recipe.gated ? fitGate(trials, calibration) : undefined;
+    if (gate !== undefined) {
+      const gated = run.f1(await run.trials(validation, graduate, { gate }), calibration);
+      if (gated < run.f1(trials, calibration) - MOST_F1_FOR_GATE) gate = undefined;
+    }
+    const scored = scoreTrials(test, await run.trials(test, graduate, { gate }), calibration);
+    let { blend } = graduate;
+    if (blend && again) blend = { ...blend, features: await run.trainFeatures([]) };
+    return { tensors: tensorsOf({ ...graduate, blend }), calibration, gate, scored };
+  });
+  if (!again) return { ...outcome, leftOut };
+  if (isBlended(recipe)) return { ...outcome, leftOut: [] };
   return {
     ...outcome,
     leftOut: [],
@@ -169,6 +182,7 @@ async function trainWithSplit(
 async function trainWithFolds(
   run: TrainingRun,
   folds: TrainingSet['split']['folds'],
+  recipe: Recipe,
 ): Promise<Outcome> {
   const trials: Trial[] = [];
   for (const [index, leftOut] of folds.entries()) {
@@ -180,13 +194,14 @@ async function trainWithFolds(
     tensors: await run.train({ leftOut: [], stage: TRAINING }, save),
     leftOut: [],
     calibration,
-    // These pages tune the calibration, so they are scored without it.
+    gate: recipe.gated ? fitGate(trials, calibration) : undefined,
+    // These pages tune the calibration and the gate, so they are scored without either.
     scored: scoreTrials(folds.flat(), trials, calibration, run.calibration([])),
   };
 }
 
-async function save({ learner, trunk }: Student): Promise<Map<string, Tensor>> {
-  return new Map([...learner.save(), ...(trunk?.save() ?? [])]);
+async function save(graduate: Graduate): Promise<Map<string, Tensor>> {
+  return tensorsOf(graduate);
 }
 
 /** A checkpoint serves only a run with the same encoder, choices, pages and labels. */

@@ -1,13 +1,17 @@
 import type { Message } from '../corpus/problem.ts';
+import { blendDecoder, blendTensors, ENCODER_SHARES, type Blend } from '../extract/blend.ts';
 import { calibrate, suggest, uncalibrated, type Trial } from '../extract/calibration.ts';
 import type { Checkpoint } from '../extract/checkpoint.ts';
+import { findWalls } from '../extract/crf-learner.ts';
 import type { Example } from '../extract/examples.ts';
 import { fit, type Student } from '../extract/fit.ts';
-import { scheduleFor, type Recipe } from '../extract/recipe.ts';
-import { countPage, scoreCounts, type PageCounts } from '../extract/score.ts';
+import { gatedPage, sentencePromises } from '../extract/gate.ts';
+import { isBlended, scheduleFor, type Recipe } from '../extract/recipe.ts';
+import { countPage, scoreCounts } from '../extract/score.ts';
 import { openStudent, type Base } from '../extract/student.ts';
 import { propose } from '../extract/tagger.ts';
 import type { Calibration } from '../model/manifest.ts';
+import type { Tensor } from '../model/weights.ts';
 import type { JobControl } from './job.ts';
 import type { TrainingSet } from './training-set.ts';
 
@@ -21,6 +25,13 @@ export interface Course {
   readonly part?: { readonly index: number; readonly count: number };
   readonly checkpoint?: Checkpoint;
 }
+
+export interface Graduate extends Student {
+  /** Present if its features were trained apart. */
+  readonly blend?: Blend;
+}
+
+const FEATURES = { en: 'Training the features', ja: '素性を学習中' };
 
 /** Trains and tries models that share a training set and a recipe. */
 export class TrainingRun {
@@ -53,39 +64,60 @@ export class TrainingRun {
   /** Trains a model and hands it to `use`, after which its graphs are released. */
   async train<Result>(
     { leftOut, validation = [], stage, part = { index: 0, count: 1 }, checkpoint }: Course,
-    use: (student: Student) => Promise<Result>,
+    use: (graduate: Graduate) => Promise<Result>,
   ): Promise<Result> {
     const { attributes, recipe, base, control } = this;
     const examples = this.examplesWithout(leftOut);
     const schedule = scheduleFor(recipe, sizeOf(examples), base?.bert.config);
+    const features = isBlended(recipe) && (await this.trainFeatures(leftOut));
     const student = await openStudent(examples, attributes.length, recipe, base);
-    const validate = async (): Promise<number> => {
-      const trials = await this.trials(validation, student);
-      return scoreCounts(countTrials(trials, this.calibration(trials)))[recipe.aim].f1;
-    };
+    const walls = findWalls(examples, attributes.length);
+    const graduates = features
+      ? ENCODER_SHARES.map((share) => ({ ...student, blend: { features, share, walls } }))
+      : [student];
+    const best = (): Promise<Ranked> => this.bestOf(graduates, validation);
     try {
       await fit(student, examples, schedule, {
         signal: control.signal,
         checkpoint,
-        validate: validation.length > 0 ? validate : undefined,
+        validate: validation.length > 0 ? async () => (await best()).f1 : undefined,
         report: (epoch, curve) => {
           const done = part.index * schedule.epochs + epoch;
           control.report({ stage, done, total: part.count * schedule.epochs, curve });
         },
       });
-      return await use(student);
+      return await use(features ? (await best()).graduate : student);
     } finally {
       await student.trunk?.release();
     }
   }
 
-  async trials(ids: readonly string[], { trunk, learner }: Student): Promise<Trial[]> {
-    const proposer = { attributes: this.attributes, encoder: trunk, decoder: learner };
+  /** A `lite` model of the same words, for a blend. */
+  trainFeatures(leftOut: readonly string[]): Promise<Map<string, Tensor>> {
+    const { attributes, recipe, set, control } = this;
+    const lite = { ...recipe, depth: 'heads', epochs: undefined } as const;
+    const report: JobControl['report'] = (progress) =>
+      control.report({ ...progress, curve: undefined });
+    const run = new TrainingRun(attributes, lite, set, undefined, { ...control, report });
+    return run.train({ leftOut, stage: FEATURES }, async ({ learner }) => learner.save());
+  }
+
+  async trials(
+    ids: readonly string[],
+    { trunk, learner, blend }: Graduate,
+    { gate, encoder = trunk }: { gate?: number; encoder?: Reading } = {},
+  ): Promise<Trial[]> {
+    const { attributes, base, control } = this;
+    const decoder = blend ? await blendDecoder(blend, learner.save()) : learner;
+    const pages = ids.map((id) => this.set.heldOut.get(id)!);
+    const read = pages.map(({ page }) => gatedPage(page, decoder, gate));
+    if (gate !== undefined) await base?.freeze?.(read.flatMap(({ passages }) => passages));
     const trials: Trial[] = [];
-    for (const { page, answers, unreviewed } of ids.map((id) => this.set.heldOut.get(id)!)) {
-      const all = await propose(proposer, page, this.control.signal);
+    for (const [nth, { page, answers, unreviewed }] of pages.entries()) {
+      const all = await propose({ attributes, encoder, decoder }, read[nth], control.signal);
       const proposals = all.filter(({ span }) => !unreviewed?.includes(span.attribute));
-      trials.push({ answers, proposals });
+      const promises = trunk && decoder.promise && sentencePromises(page, decoder);
+      trials.push({ answers, proposals, promises });
     }
     return trials;
   }
@@ -96,12 +128,50 @@ export class TrainingRun {
     if (!recipe.calibrated || trials.length === 0) return uncalibrated(attributes.length);
     return calibrate(trials, attributes, recipe.aim);
   }
+
+  /** The F1 that the recipe aims at. */
+  f1(trials: readonly Trial[], calibration = this.calibration(trials)): number {
+    const counts = trials.map(({ answers, proposals }) =>
+      countPage({ answers, predicted: suggest(proposals, calibration) }),
+    );
+    return scoreCounts(counts)[this.recipe.aim].f1;
+  }
+
+  /** They share one encoder, which reads the pages once. */
+  private async bestOf(graduates: readonly Graduate[], ids: readonly string[]): Promise<Ranked> {
+    const { trunk } = graduates[0];
+    const encoder = trunk && remembering(trunk);
+    let best = { graduate: graduates[0], f1: 0 };
+    for (const graduate of graduates) {
+      const f1 = this.f1(await this.trials(ids, graduate, { encoder }));
+      if (f1 > best.f1) best = { graduate, f1 };
+    }
+    return best;
+  }
 }
 
-export function countTrials(trials: readonly Trial[], calibration: Calibration): PageCounts[] {
-  return trials.map(({ answers, proposals }) =>
-    countPage({ answers, predicted: suggest(proposals, calibration) }),
-  );
+interface Ranked {
+  readonly graduate: Graduate;
+  readonly f1: number;
+}
+
+type Reading = Pick<NonNullable<Student['trunk']>, 'run'>;
+
+function remembering(encoder: Reading): Reading {
+  const outputs = new Map<unknown, Float32Array>();
+  return {
+    async *run(passages) {
+      const unread = passages.filter((passage) => !outputs.has(passage));
+      for await (const [passage, output] of encoder.run(unread)) outputs.set(passage, output);
+      for (const passage of passages) yield [passage, outputs.get(passage)!];
+    },
+  };
+}
+
+/** What a model file holds of it. */
+export function tensorsOf({ learner, trunk, blend }: Graduate): Map<string, Tensor> {
+  const own = new Map([...learner.save(), ...(trunk?.save() ?? [])]);
+  return blend ? blendTensors(blend, own) : own;
 }
 
 /** In subwords, or for `lite` in words. */

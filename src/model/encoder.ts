@@ -83,3 +83,8 @@ export class Encoder {
     for (const session of this.sessions) await session.release();
   }
 }
+
+/** The first layers of an encoder are an encoder too, and a faster one. */
+export function firstLayers(bert: Bert, layers = Infinity): Bert {
+  return { ...bert, config: { ...bert.config, layers: Math.min(layers, bert.config.layers) } };
+}

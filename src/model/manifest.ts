@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { UserError } from '../corpus/problem.ts';
 
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 /** The built-in encoder, which has no weights. */
 export const LITE = 'lite';
 
@@ -24,6 +24,8 @@ const Method = v.variant('kind', [
     /** For each attribute, the least gap between words that no span crosses. */
     walls: numbers,
     calibration: Calibration,
+    /** The least promise of a sentence that the encoder reads. Without it, it reads all. */
+    gate: v.optional(v.number()),
   }),
   v.object({ kind: v.literal('reference') }),
   v.object({
@@ -35,7 +37,7 @@ const Method = v.variant('kind', [
 ]);
 
 const ManifestSchema = v.object({
-  formatVersion: v.literal(FORMAT_VERSION),
+  formatVersion: v.picklist([1, FORMAT_VERSION]),
   id: v.string(),
   createdAt: v.string(),
   category: v.string(),
@@ -43,6 +45,8 @@ const ManifestSchema = v.object({
   attributes: v.pipe(v.array(v.string()), v.nonEmpty()),
   /** Without a revision it is `lite`, or the model file holds it. */
   encoder: v.object({ name: v.string(), revision: v.optional(v.string()) }),
+  /** How many of the encoder's layers are used, from the first on. Without it, all are. */
+  layers: v.optional(v.pipe(v.number(), v.integer(), v.minValue(1))),
   method: Method,
   /** How many of the encoder's top layers were trained. */
   depth: v.union([v.picklist(['heads', 'full']), v.number()]),

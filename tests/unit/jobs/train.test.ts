@@ -25,6 +25,7 @@ const newHost = () => ({ cache: memoryCache(), memoryBytes: 16e9, runtime: async
 const control = { signal: new AbortController().signal, report() {} };
 const encoder = tinyBert({ text: towerArticles(1)[0] });
 const [few, many] = [12, 60].map((count) => markedCorpus(towerArticles(count)));
+const ENCODER_ALONE = { spelling: false, layout: false };
 const unseen = markedPage('x', towerArticles(1, 99)[0]);
 
 const train = (corpus, request, host = newHost(), somehow = control) =>
@@ -54,8 +55,14 @@ async function tensorsOf(model) {
 test.each([
   ['lite', few, { encoder: 'lite' }],
   ['heads on BERT', few, { encoder, depth: 'heads' }],
-  ['the top layer', many, { encoder, depth: 1, epochs: 6, spelling: false, learningRate: 3e-3 }],
-  ['all of BERT', many, { encoder, depth: 'full', epochs: 6, spelling: false, learningRate: 3e-3 }],
+  ['the top layer', many, { encoder, depth: 1, epochs: 6, ...ENCODER_ALONE, learningRate: 3e-3 }],
+  [
+    'all of BERT',
+    many,
+    { encoder, depth: 'full', epochs: 6, ...ENCODER_ALONE, learningRate: 3e-3 },
+  ],
+  ['a blend of the top layer and the features', many, { encoder, depth: 1, epochs: 2 }],
+  ['the first layer alone', few, { encoder, layers: 1 }],
   ['the reference method', many, { encoder, method: 'reference', epochs: 20, learningRate: 5e-3 }],
 ])('training %s finds the values of an unseen page', async (_, corpus, request) => {
   const model = await train(corpus, request);
@@ -176,7 +183,7 @@ describe('fine-tuning', () => {
   test('stops early and keeps the best epoch', async () => {
     let curve;
     // A rate this high wrecks the encoder soon after the warm-up has raised it.
-    const wild = { ...request, epochs: 60, spelling: false, learningRate: 0.3 };
+    const wild = { ...request, epochs: 60, ...ENCODER_ALONE, learningRate: 0.3 };
     const model = await train(many, wild, newHost(), {
       ...control,
       report: (progress) => (curve = progress.curve),

@@ -1,0 +1,63 @@
+import * as ort from 'onnxruntime-node';
+import { expect, test } from 'vitest';
+import { openParts, openTagger } from '../../../src/jobs/predict.ts';
+import { trainModel } from '../../../src/jobs/train.ts';
+import { tagPage } from '../../../src/extract/tagger.ts';
+import { openModel } from '../../../src/model/model-file.ts';
+import {
+  markedCorpus,
+  markedPage,
+  memoryCache,
+  quoted,
+  towerArticles,
+} from '../../support/marked-corpus.ts';
+import { control } from '../../support/shinra-files.ts';
+import { tinyBert } from '../../support/tiny-bert.ts';
+
+const runtime = { name: 'native', threads: 1, precision: 'fp32', ort };
+const host = { cache: memoryCache(), memoryBytes: 16e9, runtime: async () => runtime };
+const CHATTER = '\n客は多い。空は青い。今日も風が吹く。'.repeat(4);
+const encoder = tinyBert({ text: towerArticles(1)[0] + CHATTER });
+const chatty = (count, seed) => towerArticles(count, seed).map((article) => article + CHATTER);
+
+/** The values that a model finds, and how many subwords its encoder read for that. */
+async function read(model, page) {
+  const tagger = await openTagger(await openModel(model.file), host, control);
+  let subwords = 0;
+  const run = (passages) => {
+    for (const { ids } of passages) subwords += ids.length;
+    return tagger.encoder.run(passages);
+  };
+  const suggestions = await tagPage({ ...tagger, encoder: { run } }, page, control.signal);
+  return { suggestions, subwords };
+}
+
+test('the gate spares the encoder the sentences with nothing in them, and loses no value', async () => {
+  const corpus = markedCorpus(chatty(30));
+  const { page, spans } = markedPage('x', chatty(1, 99)[0]);
+  const [gated, whole] = [
+    await read(await trainModel(corpus, { encoder, epochs: 4 }, host, control), page),
+    await read(await trainModel(corpus, { encoder, epochs: 4, gated: false }, host, control), page),
+  ];
+  expect(quoted(page, gated.suggestions)).toEqual(quoted(page, spans));
+  expect(gated.subwords).toBeLessThan(whole.subwords / 2);
+});
+
+test('there is no gate without evidence, or where only the encoder sees the values', async () => {
+  const gateOf = async (pages, choices) =>
+    (
+      await trainModel(
+        markedCorpus(chatty(pages)),
+        { encoder, epochs: 4, ...choices },
+        host,
+        control,
+      )
+    ).manifest.method.gate;
+  expect(await gateOf(6)).toBeUndefined();
+  expect(await gateOf(30, { spelling: false, layout: false, headsRate: 0.1 })).toBeUndefined();
+});
+
+test('a model of the first layers opens with those alone', async () => {
+  const model = await trainModel(markedCorpus(chatty(4)), { encoder, layers: 1 }, host, control);
+  expect((await openParts(await openModel(model.file), host, control)).bert.config.layers).toBe(1);
+});
