@@ -4,6 +4,7 @@ import type { Category } from '../jobs/store.ts';
 import { unreviewedAttributes } from '../jobs/stored-corpus.ts';
 import type { PageSpans } from '../review/agreement.ts';
 import { trainingSpans } from '../review/merge.ts';
+import { DatabaseShelf } from './database-shelf.ts';
 import type { DatabaseStore } from './database-store.ts';
 import { under, type Database } from './database.ts';
 import { rowsOfRun, type Run } from './page-runs.ts';
@@ -70,10 +71,17 @@ export async function showResultSet(
 
 /** The decisions that people made about its spans stay. */
 export function deleteResultSet(db: Database, category: string, resultId: string): Promise<void> {
-  return db.transaction('rw', db.results, db.shownResults, db.suggestions, async () => {
+  return db.transaction('rw', db.results, db.shownResults, db.suggestions, db.shelf, async () => {
     await db.results.delete([category, resultId]);
     await under(db.suggestions, category, resultId).delete();
     const shown = await db.shownResults.get(category);
     if (shown?.resultId === resultId) await db.shownResults.delete(category);
+    // Otherwise the set would come back with the next of its pages.
+    const shelf = new DatabaseShelf(db);
+    const ids = await shelf.awaitedIds();
+    const others = (await shelf.waitingResults(ids)).map((waiting) =>
+      waiting.filter((set) => set.id !== resultId || (set.category ?? category) !== category),
+    );
+    await shelf.putWaitingResults(new Map(ids.map((id, nth) => [id, others[nth]])));
   });
 }

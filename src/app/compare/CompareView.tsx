@@ -8,6 +8,7 @@ import { useTask } from '../jobs/use-task.ts';
 import { href, type Route } from '../route.ts';
 import { counted, formatCount, formatScore } from '../ui/format.ts';
 import type { ViewProps } from '../workspace/view-props.ts';
+import { ByAttribute } from './ByAttribute.tsx';
 import styles from './compare.module.css';
 import { ComparedPage } from './ComparedPage.tsx';
 import { Overview } from './Overview.tsx';
@@ -100,6 +101,9 @@ function Comparing(props: ViewProps & { readonly sets: readonly LabelSet[] }): R
         <main className="view">
           <Overview {...{ category, route, pages, sets, sides, task, predict }} />
           <ResultSets {...{ category, route, sets }} />
+          {task.value && (
+            <ByAttribute {...{ category, route }} attributes={task.value.attributes} />
+          )}
         </main>
       )}
     </div>
@@ -115,7 +119,7 @@ function Standing({ differences, left }: { differences: number; left: number }):
       : left === differences
         ? { en: counted(differences, 'difference'), ja: `相違 ${all} 件` }
         : left === 0
-          ? { en: `All ${all} settled`, ja: `${all} 件すべて解決` }
+          ? { en: `${all} settled`, ja: `${all} 件解決済み` }
           : { en: `${open} of ${all} unsettled`, ja: `${all} 件中 ${open} 件が未解決` };
   return <span>{text(words)}</span>;
 }

@@ -14,7 +14,7 @@ import { Figures } from '../ui/Figures.tsx';
 import { counted, formatCount, formatScore } from '../ui/format.ts';
 import { Section } from '../ui/Section.tsx';
 import styles from './compare.module.css';
-import { DIFFERENCE_NAMES, SIDES, type LabelSet, type Sides } from './sets.ts';
+import { AGREEMENT, DIFFERENCE_NAMES, SIDES, type LabelSet, type Sides } from './sets.ts';
 
 interface Props {
   readonly category: Category;
@@ -31,7 +31,6 @@ const GROUPS = [
   ['model', { en: 'Models', ja: 'モデル' }],
   ['result', { en: 'Result sets', ja: '結果セット' }],
 ] as const;
-const AGREEMENT = { en: 'Agreement (F1)', ja: '一致度（F1）' };
 
 export function Overview(props: Props): ReactNode {
   const { category, route, sets, sides, task } = props;
@@ -39,57 +38,52 @@ export function Overview(props: Props): ReactNode {
   const comparison = task.value;
   const first = comparison?.pages.find(({ unsettled }) => unsettled > 0);
   return (
-    <>
-      <Section
-        title={text({ en: 'Compare two sets of labels', ja: '2 つのラベルを比べる' })}
-        intro={text({
-          en: 'Only pages that both cover are counted. Spans agree when their attribute and both edges are the same.',
-          ja: '両方にあるページだけを数えます。属性と始点・終点がすべて同じスパンを一致とします。',
-        })}
-        actions={
-          first && (
-            <a className="button primary" href={href({ ...route, pageId: first.id })}>
-              {text({ en: 'Settle the differences', ja: '相違を解決する' })}
-            </a>
-          )
-        }
-      >
-        <Fields>
-          {SIDES.map((side) => (
-            <Field
-              key={side}
-              label={text({ en: `Set ${side.toUpperCase()}`, ja: `セット ${side.toUpperCase()}` })}
+    <Section
+      title={text({ en: 'Compare two sets of labels', ja: '2 つのラベルを比べる' })}
+      intro={text({
+        en: 'Only pages that both cover count. Spans agree if their attribute and edges are the same.',
+        ja: '両方にあるページだけを数えます。属性と始点・終点がすべて同じスパンを一致とします。',
+      })}
+      actions={
+        first && (
+          <a className="button primary" href={href({ ...route, pageId: first.id })}>
+            {text({ en: 'Settle the differences', ja: '相違を解決する' })}
+          </a>
+        )
+      }
+    >
+      <Fields>
+        {SIDES.map((side) => (
+          <Field
+            key={side}
+            label={text({ en: `Set ${side.toUpperCase()}`, ja: `セット ${side.toUpperCase()}` })}
+          >
+            <select
+              className="field"
+              value={sides[side].id}
+              onChange={({ target }) =>
+                navigate({ ...route, params: { ...route.params, [side]: target.value } })
+              }
             >
-              <select
-                className="field"
-                value={sides[side].id}
-                onChange={({ target }) =>
-                  navigate({ ...route, params: { ...route.params, [side]: target.value } })
-                }
-              >
-                {GROUPS.filter(([kind]) => sets.some((set) => set.kind === kind)).map(
-                  ([kind, name]) => (
-                    <optgroup key={kind} label={text(name)}>
-                      {sets
-                        .filter((set) => set.kind === kind)
-                        .map((set) => (
-                          <option key={set.id} value={set.id}>
-                            {text(set.name)}
-                          </option>
-                        ))}
-                    </optgroup>
-                  ),
-                )}
-              </select>
-            </Field>
-          ))}
-        </Fields>
-        {comparison ? <Summary {...props} comparison={comparison} /> : <Busy task={task} />}
-      </Section>
-      {comparison && comparison.attributes.size > 0 && (
-        <ByAttribute {...{ category, route, comparison }} />
-      )}
-    </>
+              {GROUPS.filter(([kind]) => sets.some((set) => set.kind === kind)).map(
+                ([kind, name]) => (
+                  <optgroup key={kind} label={text(name)}>
+                    {sets
+                      .filter((set) => set.kind === kind)
+                      .map((set) => (
+                        <option key={set.id} value={set.id}>
+                          {text(set.name)}
+                        </option>
+                      ))}
+                  </optgroup>
+                ),
+              )}
+            </select>
+          </Field>
+        ))}
+      </Fields>
+      {comparison ? <Summary {...props} comparison={comparison} /> : <Busy task={task} />}
+    </Section>
   );
 }
 
@@ -173,58 +167,5 @@ function Summary(props: Props & { readonly comparison: Comparison }): ReactNode 
         </>
       )}
     </>
-  );
-}
-
-function ByAttribute(
-  props: Pick<Props, 'category' | 'route'> & { readonly comparison: Comparison },
-): ReactNode {
-  const { category, route, comparison } = props;
-  const text = useText();
-  const rows = [...comparison.attributes].sort(([, x], [, y]) => agreementOf(x) - agreementOf(y));
-  const columns = [
-    { en: 'In A', ja: 'A の数' },
-    { en: 'In B', ja: 'B の数' },
-    { en: 'In both', ja: '一致' },
-    AGREEMENT,
-  ];
-  return (
-    <Section
-      title={text({ en: 'By attribute', ja: '属性ごとの一致度' })}
-      intro={text({
-        en: 'The least agreed first. Choose an attribute to see its differences alone.',
-        ja: '一致度の低い順です。属性を選ぶと、その相違だけを表示します。',
-      })}
-    >
-      <table className="table">
-        <thead>
-          <tr>
-            <th scope="col">{text({ en: 'Attribute', ja: '属性' })}</th>
-            {columns.map((column) => (
-              <th key={column.en} scope="col" className="number">
-                {text(column)}
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {rows.map(([attribute, tally]) => (
-            <tr key={attribute} className={attribute === route.params!.attribute ? 'averages' : ''}>
-              <th scope="row" lang="ja">
-                <a href={href({ ...route, params: { ...route.params, attribute } })}>
-                  {attributeLabel(category, attribute)}
-                </a>
-              </th>
-              {[tally.a, tally.b, tally.same].map((count, nth) => (
-                <td key={nth} className="number">
-                  {formatCount(count)}
-                </td>
-              ))}
-              <td className="number">{formatScore(agreementOf(tally))}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
-    </Section>
   );
 }

@@ -4,9 +4,11 @@ import { messageOf } from '../../corpus/problem.ts';
 import type { Category } from '../../jobs/store.ts';
 import { under } from '../../storage/database.ts';
 import { deleteResultSet, showResultSet } from '../../storage/label-sets.ts';
+import { PickButton } from '../files/PickButton.tsx';
+import { takeResults } from '../files/take-files.ts';
 import { useText } from '../i18n/index.ts';
 import { showNote } from '../jobs/state.ts';
-import { type Route } from '../route.ts';
+import { navigate, type Route } from '../route.ts';
 import { store } from '../store.ts';
 import { ConfirmDelete } from '../ui/ConfirmDelete.tsx';
 import { counted, formatCount } from '../ui/format.ts';
@@ -25,7 +27,7 @@ function write(change: Promise<void>): void {
 }
 
 /** Other systems' results and colleagues' files: add one, review it as suggestions, or delete it. */
-export function ResultSets({ category: { name: category }, sets }: Props): ReactNode {
+export function ResultSets({ category: { name: category }, route, sets }: Props): ReactNode {
   const text = useText();
   const { db } = store;
   const results = sets.filter(({ kind }) => kind === 'result');
@@ -39,6 +41,18 @@ export function ResultSets({ category: { name: category }, sets }: Props): React
         en: 'Another system’s result or a colleague’s file. A file added here is kept apart from your labels, even a _dist file.',
         ja: 'ほかのシステムの結果や、同僚のファイルです。ここで追加したファイルは、_dist ファイルでも自分のラベルとは別に保管されます。',
       })}
+      actions={
+        <PickButton
+          className="button"
+          pick="files"
+          onPick={async (files) => {
+            const [added] = await takeResults(files, category);
+            if (added) navigate({ ...route, params: { ...route.params, b: added.id } });
+          }}
+        >
+          {text({ en: 'Add a result file', ja: '結果ファイルを追加' })}
+        </PickButton>
+      }
     >
       {results.length > 0 && (
         <ul className={styles.results}>

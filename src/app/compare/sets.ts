@@ -77,6 +77,8 @@ function resultSet({ id, name }: ResultSet): LabelSet {
   return { id, kind: 'result', name: { en: name, ja: name } };
 }
 
+export const AGREEMENT = { en: 'Agreement (F1)', ja: '一致度（F1）' };
+
 export const DIFFERENCE_NAMES = {
   missed: { en: 'Only in A', ja: 'A のみ' },
   spurious: { en: 'Only in B', ja: 'B のみ' },

@@ -1,4 +1,5 @@
 import { useState, type ReactNode } from 'react';
+import type { Message } from '../../corpus/problem.ts';
 import { spanKey } from '../../corpus/span.ts';
 import { attributeLabel } from '../../jobs/attributes.ts';
 import type { Category } from '../../jobs/store.ts';
@@ -12,7 +13,7 @@ import { useText } from '../i18n/index.ts';
 import { CommandButton } from '../review/CommandButton.tsx';
 import type { Command } from '../review/commands.ts';
 import { perform } from '../review/history.ts';
-import { href, redirect, type Route } from '../route.ts';
+import { navigate, redirect, type Route } from '../route.ts';
 import { Empty } from '../ui/Empty.tsx';
 import { Failure } from '../ui/Failure.tsx';
 import { formatCount } from '../ui/format.ts';
@@ -79,6 +80,8 @@ export function Deck(props: Props): ReactNode {
     }
     return false;
   });
+  const goOn = (): void =>
+    navigate({ category: category.name, view: 'rapid', params: { attribute: following! } });
   const commands = {
     accept: { name: { en: 'Accept', ja: '採用' }, keys: ['A'], ...decide('keep') },
     reject: {
@@ -88,7 +91,10 @@ export function Deck(props: Props): ReactNode {
     },
     ...stepCommands(
       { next: { en: 'Skip', ja: 'スキップ' }, previous: { en: 'Back', ja: '前へ' } },
-      { next: current && (() => setAt(at + 1)), previous: previous && (() => setAt(at - 1)) },
+      {
+        next: current ? () => setAt(at + 1) : following !== undefined && goOn,
+        previous: previous && (() => setAt(at - 1)),
+      },
     ),
     open: openCommand(
       { ...route, params: { attribute } },
@@ -136,7 +142,14 @@ export function Deck(props: Props): ReactNode {
               </div>
             </>
           ) : (
-            <End {...{ category, left, following, relist }} />
+            <End left={left} relist={relist}>
+              {following !== undefined && (
+                <CommandButton
+                  command={{ ...commands.next, name: goOnTo(attributeLabel(category, following)) }}
+                  primary
+                />
+              )}
+            </End>
           )}
         </section>
         <section aria-label={text({ en: 'Next suggestions', ja: '次の候補' })}>
@@ -149,17 +162,20 @@ export function Deck(props: Props): ReactNode {
   );
 }
 
-function End(props: Pick<Props, 'category' | 'left' | 'following' | 'relist'>): ReactNode {
-  const { category, left, following, relist } = props;
+function goOnTo(attribute: string): Message {
+  return { en: `Go on to ${attribute}`, ja: `「${attribute}」へ進む` };
+}
+
+function End(props: Pick<Props, 'left' | 'relist'> & { readonly children: ReactNode }): ReactNode {
+  const { left, relist, children } = props;
   const text = useText();
-  const name = following && attributeLabel(category, following);
   return (
     <Empty
       title={text({ en: 'That was the last one', ja: 'これで最後です' })}
       advice={text(
         left > 0
           ? {
-              en: `${formatCount(left)} were skipped or did not fit in this list.`,
+              en: `Skipped, or beyond this list: ${formatCount(left)}.`,
               ja: `スキップした候補や、この一覧に入りきらなかった候補が ${formatCount(left)} 件あります。`,
             }
           : {
@@ -171,14 +187,7 @@ function End(props: Pick<Props, 'category' | 'left' | 'following' | 'relist'>): 
       <button className="button" onClick={relist}>
         {text({ en: 'List what is left', ja: '残りを集め直す' })}
       </button>
-      {following && (
-        <a
-          className="button primary"
-          href={href({ category: category.name, view: 'rapid', params: { attribute: following } })}
-        >
-          {text({ en: `Go on to ${name}`, ja: `「${name}」へ進む` })}
-        </a>
-      )}
+      {children}
     </Empty>
   );
 }
