@@ -31,7 +31,7 @@ export function iob2Page(
     const column = attributes.indexOf(attribute);
     const first = bisect(tokens.length, (nth) => comparePositions(edge(nth, 'end'), start) > 0);
     const after = bisect(tokens.length, (nth) => comparePositions(edge(nth, 'start'), end) >= 0);
-    if (column < 0 || first >= after || tags[first][column] !== outside[column]) lost++;
+    if (first >= after || tags[first][column] !== outside[column]) lost++;
     else {
       for (let nth = first; nth < after; nth++) {
         tags[nth][column] = `${nth === first ? 'B' : 'I'}-${cell(attribute)}`;

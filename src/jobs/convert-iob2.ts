@@ -19,7 +19,10 @@ export async function* iob2Text(
   { category, corpus, pages, gold, control }: ExportedCategory,
   warn: (message: Message) => void,
 ): AsyncGenerator<string> {
-  const columns = corpus.attributes.map((name) => exportedName(category, name));
+  const known = corpus.attributes.map((name) => exportedName(category, name));
+  // People can accept another system's span of an attribute that the category lacks.
+  const used = [...gold.values()].flatMap(({ spans }) => spans.map(({ attribute }) => attribute));
+  const columns = [...new Set([...known, ...used])];
   const lossy: string[] = [];
   yield iob2Header(columns);
   for await (const page of readAhead(idsOf(pages), (id) => corpus.page(id), control, TAGGING)) {

@@ -53,7 +53,7 @@ test('export, import into an empty profile and export again give the same bytes'
   await dropAndClose(page, data, folderOf('result', { [`${CATEGORY}.json`]: jsonLines(answers) }));
   await page.goto(`./#/${CATEGORY}/pages/113`);
   await expect(page.locator('aside [aria-current]')).toHaveCount(answers.length);
-  await page.getByRole('button', { name: /^Mark.* done/ }).click();
+  await page.getByRole('button', { name: /^Done, next page/ }).click();
   await expect(page.getByRole('status', { name: 'Changes' })).toHaveText(/Saved/);
 
   const corpus = await exportAs(page, /^Corrected corpus/, `${CATEGORY}.zip`);
