@@ -11,12 +11,9 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { button, chooseTraining, drop, pageList, readRecords } from '../tests/e2e/app.ts';
-import { jsonLines, writeFiles } from '../tests/e2e/lighthouses.ts';
+import { button, chooseTraining, drop, pageList } from '../tests/e2e/app.ts';
 import { launchOptions } from '../tests/support/browser.ts';
-import { realData } from '../tests/support/real-data.ts';
-
-const TARGET = '4189';
+import { writeCategory } from './airport-copies.ts';
 
 const { values: options } = parseArgs({
   options: {
@@ -27,29 +24,6 @@ const { values: options } = parseArgs({
   },
 });
 if (!options.encoder) throw new Error('Give --encoder, the folder of a BERT.');
-
-/**
- * The five labelled Airport pages again and again under new ids, and the one target. Equal passages
- * are encoded once, so each copy gets its number in its title, which heads all its passages.
- */
-function writeCategory(folder: string, pages: number): string {
-  const real = (path: string): string => realData('airport', 'JP-5', path);
-  const html = (id: string): string => readFileSync(real(`html/Airport/${id}.html`), 'utf8');
-  const records = readRecords(real('annotation/Airport_dist.json'));
-  const ids = [...new Set<string>(records.map(({ page_id }) => page_id))];
-  const labels = [];
-  for (let number = 0; number < pages; number++) {
-    const [original, id] = [ids[number % ids.length], String(10_000_000 + number)];
-    writeFiles(folder, { [`html/Airport/${id}.html`]: html(original) });
-    for (const record of records.filter(({ page_id }) => page_id === original)) {
-      labels.push({ ...record, page_id: id, title: `${record.title}${number}` });
-    }
-  }
-  return writeFiles(folder, {
-    [`html/Airport/${TARGET}.html`]: html(TARGET),
-    'annotation/Airport_dist.json': jsonLines(labels),
-  });
-}
 
 function residentBytes(pid: number): number {
   return 1024 * Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))![1]);

@@ -7,7 +7,7 @@ import type { Suggestion } from '../../corpus/span.ts';
 import type { JobControl } from '../../jobs/job.ts';
 import { WorkerFault } from '../../workers/client.ts';
 import type { LearnerApi, LearnerEvent } from '../../workers/learning/learner-worker.ts';
-import type { Focus, LearnerStatus } from '../../workers/learning/session.ts';
+import type { Focus, LearnerStatus } from '../../workers/learning/protocol.ts';
 import { JOB_LOCKS, useJobs, useMirror } from '../jobs/state.ts';
 import { store } from '../store.ts';
 

@@ -4,7 +4,8 @@ import { messageOf, UserError, type Message } from '../../corpus/problem.ts';
 import type { Suggestion } from '../../corpus/span.ts';
 import { DatabaseStore } from '../../storage/database-store.ts';
 import { browserHost, type HostSettings, type RuntimeReport } from '../host.ts';
-import { LearningSession, type Focus, type LearnerStatus } from './session.ts';
+import type { Focus, LearnerStatus } from './protocol.ts';
+import { LearningSession } from './session.ts';
 
 export interface Assignment extends HostSettings {
   readonly category: string;

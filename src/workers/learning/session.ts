@@ -1,7 +1,7 @@
 /** The background work for one category and one saved model, a step at a time, the most urgent first. */
 import { Dexie, type ObservabilitySet } from 'dexie';
 import type { Suggestion } from '../../corpus/span.ts';
-import type { Host, Progress } from '../../jobs/job.ts';
+import type { Host } from '../../jobs/job.ts';
 import { changedPages } from '../../storage/changed-pages.ts';
 import type { DatabaseStore } from '../../storage/database-store.ts';
 import {
@@ -10,31 +10,10 @@ import {
   sweepSuggestions,
   type Suggesting,
 } from '../../storage/suggesting.ts';
+import type { Focus, LearnerStatus } from './protocol.ts';
 import { QueueKeeper } from './queue-keeper.ts';
 import { Suggester } from './suggester.ts';
 import { Teacher } from './teacher.ts';
-
-/** Where the reviewer is. */
-export interface Focus {
-  /** Counts up, so that a status can say which focus it answers. */
-  readonly turn: number;
-  readonly open?: string;
-  readonly upcoming: readonly string[];
-  /** A job waits for learning to catch up. */
-  readonly isAwaited?: boolean;
-}
-
-export interface LearnerStatus {
-  readonly activity?: 'learning' | 'suggesting' | 'preparing';
-  /** Those that may have something to teach. */
-  readonly pagesLeft?: number;
-  /** Of the encoder's download. */
-  readonly progress?: Progress;
-  /** The last turn whose open page has all the suggestions that it will get. */
-  readonly suggestedTurn?: number;
-  /** The last turn at which nothing was left to learn. */
-  readonly learntTurn?: number;
-}
 
 export interface SessionContext {
   readonly store: DatabaseStore;
@@ -57,6 +36,7 @@ const WATCHED = [
 ];
 /** Between two looks at the database while idle, and while a job runs. */
 const REST_MS = { idle: 200, job: 1000 };
+type Rest = keyof typeof REST_MS;
 
 export class LearningSession {
   private readonly context: SessionContext;
@@ -94,6 +74,7 @@ export class LearningSession {
     this.focus = focus;
     if (open !== focus.open && open !== undefined) {
       this.left = open;
+      this.settled = '';
       this.teacher.unchecked.add(open);
       this.queue.pass(open);
     }
@@ -138,7 +119,7 @@ export class LearningSession {
     }
   }
 
-  private async rest(focus: Focus, why: keyof typeof REST_MS, signal: AbortSignal): Promise<void> {
+  private async rest(focus: Focus, why: Rest, signal: AbortSignal): Promise<void> {
     this.context.report({ activity: undefined });
     while (this.focus === focus && this.questions.length === 0 && !signal.aborted) {
       await new Promise<void>((resume) => setTimeout((this.wake = resume), REST_MS[why]));
@@ -160,59 +141,71 @@ export class LearningSession {
     this.isImported ||= decided === 'all' || imported === 'all' || imported.length > 0;
   }
 
-  private async step(focus: Focus, signal: AbortSignal): Promise<keyof typeof REST_MS | void> {
+  private async step(focus: Focus, signal: AbortSignal): Promise<Rest | void> {
     const { store, category, modelId, report, isJobRunning } = this.context;
     const { suggester, teacher } = this;
-    const { turn, open, upcoming } = focus;
+    const { turn, open, isAwaited } = focus;
     const now = await readSuggesting(store, category);
     // The app ends this session when the model changes.
     if (!now || now.model?.manifest.id !== modelId) return 'idle';
-    const isBusy = await isJobRunning();
-    await this.follow(now, isBusy && !focus.isAwaited);
+    const isBusy = !isAwaited && (await isJobRunning());
+    await this.follow(now, isBusy);
+    const shown = (await store.db.shownResults.get(category)) ? undefined : open;
+    const isUnderWay = open !== undefined && !isAwaited && !(await store.finished(category, open));
+    if (this.focus !== focus) return;
 
-    const isShown = open !== undefined && !(await store.db.shownResults.get(category));
     // A page teaches once it is done or left, and not after every key.
-    if (open !== undefined && !focus.isAwaited && !(await store.finished(category, open))) {
-      teacher.unchecked.delete(open);
-    }
-    const lessons = now.learns && (!isBusy || focus.isAwaited) ? [...teacher.unchecked] : [];
-    const teach = (ids: readonly string[]): Promise<void> =>
-      teacher.teach(ids, signal, () =>
-        report({ activity: 'learning', pagesLeft: teacher.unchecked.size }),
-      );
+    if (isUnderWay) teacher.unchecked.delete(open);
     const { left } = this;
     if (left !== undefined) {
-      if (now.learns && teacher.unchecked.has(left)) await teach([left]);
+      if (now.learns && teacher.unchecked.has(left)) await this.teach([left], signal);
       if (this.left === left) this.left = undefined;
       return;
     }
-    if (isShown && now.source && (await this.needsSuggestions(now, open))) {
+    if (shown !== undefined && now.source && (await this.needsSuggestions(now, shown))) {
       report({ activity: 'suggesting' });
-      return void (await suggester.suggest((this.readingAhead = open), signal));
+      this.readingAhead = shown;
+      return void (await suggester.suggest(shown, signal));
     }
-    if (!isShown || now.source || lessons.length === 0) report({ suggestedTurn: turn });
-    if (!now.learns || teacher.unchecked.size === 0) report({ learntTurn: turn });
+    const lessons = now.learns ? [...teacher.unchecked] : [];
+    const awaitsFirstLesson = shown !== undefined && !now.source && lessons.length > 0 && !isBusy;
+    if (!awaitsFirstLesson) report({ suggestedTurn: turn });
+    if (lessons.length === 0) report({ learntTurn: turn });
     if (this.questions.length > 0) return this.questions.shift()!();
-    if (focus.isAwaited && lessons.length > 0) return teach(lessons);
     if (isBusy) return 'job';
 
-    const looksAhead = isShown && now.source !== undefined && now.learns;
-    for (const id of looksAhead ? [open, ...upcoming] : []) {
-      const isDue = id !== open && !(await isUpToDate(store, now, id));
+    const prepares = shown !== undefined && now.source !== undefined && !isAwaited;
+    if (prepares && now.learns && (await this.prepare(now, [shown, ...focus.upcoming], signal)))
+      return;
+    if (lessons.length > 0) return this.teach(lessons, signal);
+    if (!prepares || now.order !== 'learning' || !suggester.canLearn) return 'idle';
+    report({ activity: 'preparing' });
+    if (!(await this.queue.step(() => this.pinned(), signal))) return 'idle';
+  }
+
+  /** One step towards the next update being quick. Gives false if all is ready. */
+  private async prepare(
+    now: Suggesting,
+    ids: readonly string[],
+    signal: AbortSignal,
+  ): Promise<boolean> {
+    const { suggester, context } = this;
+    context.report({ activity: 'preparing' });
+    for (const id of ids) {
+      const isDue = id !== ids[0] && !(await isUpToDate(context.store, now, id));
       if (!isDue && suggester.hasRead(id)) continue;
-      report({ activity: 'preparing' });
       this.readingAhead = id;
-      return void (await (isDue
-        ? suggester.suggest(id, signal)
-        : suggester.read(id, signal, true)));
+      await (isDue ? suggester.suggest(id, signal) : suggester.read(id, signal, true));
+      return true;
     }
-    if (looksAhead && (await teacher.prepareRehearsal(signal)))
-      return report({ activity: 'preparing' });
-    if (lessons.length > 0) return teach(lessons);
-    const ranks = isShown && now.order === 'learning' && now.source && suggester.canLearn;
-    if (ranks && (await this.queue.step(() => this.pinned(), signal)))
-      return report({ activity: 'preparing' });
-    return 'idle';
+    return this.teacher.prepareRehearsal(signal);
+  }
+
+  private teach(ids: readonly string[], signal: AbortSignal): Promise<void> {
+    const { teacher, context } = this;
+    return teacher.teach(ids, signal, () =>
+      context.report({ activity: 'learning', pagesLeft: teacher.unchecked.size }),
+    );
   }
 
   /** Catches up with imports and with changes of attributes. The survey waits for an import's end. */
