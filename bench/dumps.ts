@@ -6,6 +6,8 @@ import { gzipSync } from 'node:zlib';
 import { FileStore } from '../src/cli/file-store.ts';
 import { bunzip2, gunzip } from '../src/formats/archive/decompress.ts';
 import { readChunks, type Chunk } from '../src/formats/input-file.ts';
+import { renderWikitext } from '../src/formats/wikitext/render.ts';
+import { hostileWikitext } from '../tests/support/hostile-wikitext.ts';
 import { importDump, type DumpFilter, type DumpFormat } from '../src/jobs/import-dump.ts';
 import { generateCirrus, generateDump, generateEnterprise, isAirport } from './dump-corpus.ts';
 
@@ -97,6 +99,19 @@ async function scaling(
   console.log(`${name} | ${from} | ${to} | ${(times[1] / times[0]).toFixed(1)} times as long`);
 }
 
+/** Every kind of pathological page at two lengths, rendered alone. */
+async function pathological(length: number): Promise<void> {
+  const [short, long] = [length, 10 * length].map(hostileWikitext);
+  const times = await seconds(
+    [short, long].map((pages) => async () => pages.forEach(([, text]) => renderWikitext(text, ''))),
+  );
+  const [from, to] = times.map((time) => `${time.toFixed(2)} s`);
+  const ratio = (times[1] / times[0]).toFixed(1);
+  console.log(
+    `10 × length of ${short.length} pathological pages | ${from} | ${to} | ${ratio} times as long`,
+  );
+}
+
 if (part !== 'scaling') {
   await filtering('pages-articles.xml.gz', 'xml', generateDump, PAGES);
   await filtering('pages-articles.xml.bz2', 'xml', generateDump, PAGES / 4);
@@ -107,4 +122,5 @@ if (part !== 'filter') {
   await scaling('10 × pages', generateDump(PAGES / 20), generateDump(PAGES / 2));
   const pages = PAGES / 200;
   await scaling('10 × length', generateDump(pages, 60_000), generateDump(pages, 600_000));
+  await pathological(PAGES / 4);
 }

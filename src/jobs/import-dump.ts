@@ -43,8 +43,8 @@ export interface DumpReport {
 
 type Outcome = 'newPages' | 'changedPages' | 'unchangedPages' | 'keptPages';
 
-/** A transaction is written at this many pages, or when its first page has waited this long. */
-const BATCH = { pages: 32, milliseconds: 500 };
+/** A transaction is written at this many pages or characters, or this long after the last. */
+const BATCH = { pages: 32, length: 500_000, milliseconds: 500 };
 const READING = { en: 'Reading the dump', ja: 'ダンプを読み込んでいます' };
 const PROGRESS_STEPS = 1000;
 
@@ -85,7 +85,8 @@ export async function importDump(
       if (seen.has(article.id)) repeated.push(article.id);
       else batch.push(article);
       seen.add(article.id);
-      if (batch.length === BATCH.pages) await write();
+      const length = batch.reduce((sum, { source }) => sum + source.length, 0);
+      if (batch.length === BATCH.pages || length > BATCH.length) await write();
     }
     if (batch.length > 0 && performance.now() - written > BATCH.milliseconds) await write();
     const done = Math.floor((dump.share?.() ?? 0) * PROGRESS_STEPS);

@@ -49,14 +49,25 @@ const lenient = new TextDecoder();
 
 /** The dumps that hold one JSON object a page. */
 export function jsonReader(sieve: Sieve, cut: Cutter): FormatReader {
-  const mayHaveTitle = sieve.title && valueTest(['title', 'name'], sieve.title);
-  const mayHaveId = sieve.id && valueTest(['id', 'identifier'], sieve.id);
+  /** Set by the first page that is parsed, since the keys depend on the kind of dump. */
+  let tests: { title?: ValueTest; id?: ValueTest } | undefined;
   let line = 0;
   let announced: v.InferOutput<typeof Action>['index'] | undefined;
 
   function mayPass(record: Uint8Array, id: string | null | undefined): boolean {
-    if (sieve.id && !(id ? sieve.id(id) : mayHaveId!(record))) return false;
-    return (!mayHaveTitle || mayHaveTitle(record)) && sieve.mayPass(record);
+    if (!tests) return true;
+    if ((id ? sieve.id?.(id) : tests.id?.(record)) === false) return false;
+    return tests.title?.(record) !== false && sieve.mayPass(record);
+  }
+
+  function parsePage(value: unknown, id: string | null | undefined): Entry | undefined {
+    const enterprise = v.safeParse(EnterprisePage, value);
+    const [titleKey, idKey] = enterprise.success ? ['"name', '"identifier'] : ['"title', 'id'];
+    tests ??= {
+      title: sieve.title && valueTest(titleKey, sieve.title),
+      id: sieve.id && valueTest(idKey, sieve.id),
+    };
+    return enterprise.success ? enterpriseArticle(enterprise.output) : textArticle(value, id);
   }
 
   function read(record: Uint8Array, last = false): Entry | undefined {
@@ -73,7 +84,7 @@ export function jsonReader(sieve: Sieve, cut: Cutter): FormatReader {
       if (!last && record.length > ACTION_BYTES && !mayPass(record, action?._id)) return 'filtered';
       const value: unknown = JSON.parse(decodeText(record.subarray(start)));
       const parsed = v.safeParse(Action, value);
-      if (!parsed.success) return articleOf(value, action?._id) ?? { ...where, cause: NOT_A_PAGE };
+      if (!parsed.success) return parsePage(value, action?._id) ?? { ...where, cause: NOT_A_PAGE };
       announced = parsed.output.index;
       return undefined;
     } catch (error) {
@@ -85,9 +96,7 @@ export function jsonReader(sieve: Sieve, cut: Cutter): FormatReader {
   return { cut, read, end: (rest) => [read(rest, true), announced && ENDS_EARLY] };
 }
 
-function articleOf(value: unknown, announcedId: string | null | undefined): Entry | undefined {
-  const enterprise = v.safeParse(EnterprisePage, value);
-  if (enterprise.success) return enterpriseArticle(enterprise.output);
+function textArticle(value: unknown, announcedId: string | null | undefined): Entry | undefined {
   const parsed = v.safeParse(TextPage, value);
   if (!parsed.success) return undefined;
   const page = parsed.output;
@@ -115,25 +124,22 @@ function enterpriseArticle(page: v.InferOutput<typeof EnterprisePage>): Entry {
 
 const VALUE = /^\s*:\s*("(?:[^"\\]|\\.)*"|\d+)/;
 
+type ValueTest = (record: Uint8Array) => boolean;
+
 /**
- * Whether a record may have a wanted value under a key that ends like one of these, at any depth.
- * A quote that is not escaped cannot be inside a string, so no parse is needed to find the keys.
+ * Whether a record may have a wanted value under a key with this ending, at any depth. A quote that
+ * is not escaped cannot be inside a string, so no parse is needed to find the keys.
  */
-function valueTest(
-  keys: readonly string[],
-  wanted: (value: string) => boolean,
-): (record: Uint8Array) => boolean {
-  const searches = keys.map((key) => [searchFor(`${key}"`), key.length + 1] as const);
+function valueTest(ending: string, wanted: (value: string) => boolean): ValueTest {
+  const search = searchFor(`${ending}"`);
   return (record) => {
     let found = false;
-    for (const [search, length] of searches) {
-      for (let at = search(record); at >= 0; at = search(record, at + length)) {
-        const after = lenient.decode(record.subarray(at + length, at + length + NAME_BYTES));
-        const value = VALUE.exec(after)?.[1];
-        if (value === undefined) continue;
-        if (wanted(String(JSON.parse(value)))) return true;
-        found = true;
-      }
+    for (let at = search(record); at >= 0; at = search(record, at + 1)) {
+      const start = at + ending.length + 1;
+      const value = VALUE.exec(lenient.decode(record.subarray(start, start + NAME_BYTES)))?.[1];
+      if (value === undefined) continue;
+      if (wanted(String(JSON.parse(value)))) return true;
+      found = true;
     }
     return !found;
   };

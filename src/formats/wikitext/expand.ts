@@ -42,6 +42,8 @@ export function expand(wikitext: string, template: (parts: readonly Part[]) => s
   const tokens = new RegExp(TOKEN);
   const neverClosed = new Set<string>();
   let at = 0;
+  /** The `=` of a heading inside a template does not name a parameter. */
+  let headingEnd = 0;
 
   function skipComment(start: number): void {
     const end = wikitext.indexOf('-->', at);
@@ -90,13 +92,17 @@ export function expand(wikitext: string, template: (parts: readonly Part[]) => s
     if (top().opener === '[[' && top().parts.length === 1 && before.includes('\n')) giveUp();
     add(before);
     at = tokens.lastIndex;
+    if (token === '=' && wikitext.startsWith('\n==', at - 2)) {
+      headingEnd = wikitext.indexOf('\n', at);
+    }
     const { opener, parts } = top();
+    const takesKey = opener === '{{' && parts.length > 1 && at > headingEnd;
     if (tag) takeTag(tag.toLowerCase(), token);
     else if (token === '<!--') skipComment(match.index);
     else if (token === '}}') closeBraces();
     else if (token === ']]') closeBrackets();
     else if (token === '|' && opener) parts.push({ text: '' });
-    else if (token === '=' && opener === '{{' && parts.length > 1 && part().key === undefined) {
+    else if (token === '=' && takesKey && part().key === undefined) {
       parts[parts.length - 1] = { key: part().text, text: '' };
     } else if (token.length > 1 && stack.length <= MAX_DEPTH) {
       stack.push({ opener: token as Frame['opener'], parts: [{ text: '' }] });

@@ -55,7 +55,9 @@ export interface Element {
  * block ends a line, and one without text is left out.
  */
 export class HtmlWriter {
-  private readonly pieces: string[] = [];
+  /** Finished blocks are joined at once, so that a long page leaves no heap of small strings. */
+  private readonly blocks: string[] = [];
+  private pieces: string[] = [];
   private readonly stack: Element[] = [];
   private texts = 0;
   private atLineStart = true;
@@ -154,7 +156,7 @@ export class HtmlWriter {
 
   finish(): string {
     this.endAll();
-    return withoutEmptySections(this.pieces.join(''));
+    return withoutEmptySections(this.blocks.concat(this.pieces).join(''));
   }
 
   private get hidden(): boolean {
@@ -181,6 +183,9 @@ export class HtmlWriter {
     if (!BLOCKS.has(tag)) return;
     this.unbroken = false;
     this.endLine();
+    if (this.stack.length > 0) return;
+    this.blocks.push(this.pieces.join(''));
+    this.pieces = [];
   }
 
   private endImplied(tag: string): void {

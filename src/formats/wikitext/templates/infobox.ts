@@ -13,7 +13,7 @@ import {
 import { isSilent } from './silent.ts';
 
 const NAMED_AS_ONE = /^(?:infobox|基礎情報|chembox|drugbox|taxobox)/;
-const NO_BOX = /^(?:cite|citation|前後番組)|列$/;
+const NO_BOX = /^(?:cite|citation|前後番組|先代次代|succession box|quot)|列$/;
 const JAPANESE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/u;
 const FILE_NAME = /\.(?:jpe?g|png|svg|gif|tiff?|webp|og[agv])$/i;
 /** Nothing, or what is left around a number that came from another page. */

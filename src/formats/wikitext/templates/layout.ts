@@ -49,6 +49,11 @@ export const LAYOUT: Templates = {
       [before, years, after],
     ]);
   },
+  前後番組: (call) => {
+    const head = ['放送局', '放送枠', '前番組', '次番組'];
+    const rows = ['', ...'23456789'].map((nth) => head.map((key) => oneOf(call, nth + key)));
+    return table([head, ...rows]);
+  },
   'airport-dest-list|airport destination list|空港就航地': (call) => {
     const width = call.named.has('3rdcoltitle') ? 3 : 2;
     const head = ['航空会社', '就航地', oneOf(call, '3rdcoltitle')].slice(0, width);
