@@ -1,7 +1,16 @@
 import { defineConfig } from 'vite';
 
-// One file. Dependencies stay outside it, so onnxruntime-node loads only when a command needs it.
+// Dependencies stay outside, so onnxruntime-node loads only when a command needs it.
 export default defineConfig({
   publicDir: false,
-  build: { ssr: 'src/cli/main.ts', outDir: 'dist/cli', target: 'node20' },
+  build: {
+    ssr: true,
+    outDir: 'dist/cli',
+    target: 'node20',
+    // One folder, so that any part finds the worker beside it.
+    assetsDir: '',
+    rolldownOptions: {
+      input: { main: 'src/cli/main.ts', 'predict-worker': 'src/cli/predict/worker.ts' },
+    },
+  },
 });

@@ -10,16 +10,16 @@ import { diskCache } from './disk-cache.ts';
 import type { HostOptions } from './options.ts';
 import { warn } from './terminal.ts';
 
-const native: BackendCandidate = {
-  name: 'native',
-  load: async () => ({
+/** `workerThreads` makes it the host of one of `predict`'s workers, which leaves the talking to its parent. */
+export function nodeHost({ hub, precision }: HostOptions, workerThreads?: number): Host {
+  const native: BackendCandidate = {
     name: 'native',
-    threads: availableParallelism(),
-    ort: await import('onnxruntime-node'),
-  }),
-};
-
-export function nodeHost({ hub, precision }: HostOptions): Host {
+    load: async () => ({
+      name: 'native',
+      threads: workerThreads ?? availableParallelism(),
+      ort: await import('onnxruntime-node'),
+    }),
+  };
   const cache = diskCache(
     process.env.SHINRA_CACHE || envPaths('shinra-studio', { suffix: '' }).cache,
   );
@@ -28,7 +28,8 @@ export function nodeHost({ hub, precision }: HostOptions): Host {
   async function start(): Promise<Runtime> {
     const chosen = await chooseRuntime([native], precision);
     for (const { name, cause } of chosen.dropped) warn(`The ${name} backend was dropped: ${cause}`);
-    warn(`Backend: native, ${chosen.runtime.precision}, ${chosen.runtime.threads} threads.`);
+    if (!workerThreads)
+      warn(`Backend: native, ${chosen.runtime.precision}, ${chosen.runtime.threads} threads.`);
     return chosen.runtime;
   }
 

@@ -1,53 +1,17 @@
-import { statSync } from 'node:fs';
-import { open, readdir, readFile, realpath, stat } from 'node:fs/promises';
-import { join, sep } from 'node:path';
-import type { Bytes, InputFile } from '../formats/input-file.ts';
-import { roleOf } from '../formats/paths.ts';
-import { importFiles, type ImportRequest } from '../jobs/import.ts';
+import { stat } from 'node:fs/promises';
+import type { InputFile } from '../formats/input-file.ts';
+import { dumpNotes } from '../jobs/import-dump-notes.ts';
+import { sole } from '../jobs/import-lists.ts';
+import { planImport, runImport } from '../jobs/import.ts';
+import type { ImportReport, ImportRequest } from '../jobs/import.ts';
 import { UNSORTED, type Store } from '../jobs/store.ts';
+import { dumpFilter, type DataOptions } from './data-options.ts';
+import { DiskFile, diskFiles } from './disk-files.ts';
 import { FileStore } from './file-store.ts';
 import { terminalControl, warn, warnProblems } from './terminal.ts';
 
-export const DATA_HELP = 'folders or files in any of SHINRA’s layouts';
-
-/** A file on disk, opened only while it is read: a category can have a million. */
-class DiskFile implements InputFile {
-  readonly path: string;
-
-  constructor(path: string) {
-    this.path = path.replaceAll(sep, '/');
-  }
-
-  get blob(): this {
-    return this;
-  }
-
-  get size(): number {
-    return statSync(this.path).size;
-  }
-
-  async arrayBuffer(): Promise<ArrayBuffer> {
-    return new Uint8Array(await readFile(this.path)).buffer;
-  }
-
-  slice(start: number, end: number): Bytes {
-    return diskSlice(this.path, start, Math.min(end, this.size));
-  }
-}
-
-/** Node's own `openAsBlob` cannot address more than 4 GB. */
-function diskSlice(path: string, start: number, end: number): Bytes {
-  const size = Math.max(end - start, 0);
-  return {
-    size,
-    slice: (from, to) => diskSlice(path, start + from, Math.min(start + to, end)),
-    async arrayBuffer(): Promise<ArrayBuffer> {
-      const [file, bytes] = [await open(path), new Uint8Array(size)];
-      await file.read(bytes, 0, size, start).finally(() => file.close());
-      return bytes.buffer;
-    },
-  };
-}
+export const DATA_HELP =
+  'folders, files or archives in any of SHINRA’s layouts, or Wikipedia dumps';
 
 /** One file that the user named. */
 export async function namedFile(path: string): Promise<InputFile> {
@@ -55,28 +19,9 @@ export async function namedFile(path: string): Promise<InputFile> {
   return new DiskFile(path);
 }
 
-/** The named files, and every file under the named folders except those in hidden ones. */
 export async function listFiles(paths: readonly string[]): Promise<InputFile[]> {
   const files: InputFile[] = [];
-  const visited = new Set<string>();
-  const walk = async (folder: string): Promise<void> => {
-    // A link can lead back to a folder above it.
-    const real = await realpath(folder);
-    if (visited.has(real)) return;
-    visited.add(real);
-    for (const entry of await readdir(folder, { withFileTypes: true })) {
-      if (entry.name.startsWith('.')) continue;
-      const path = join(folder, entry.name);
-      // A broken link counts as a file, so that reading it reports it.
-      const target = entry.isSymbolicLink() ? await stat(path).catch(() => undefined) : entry;
-      if (target?.isDirectory()) await walk(path);
-      else if (!target || target.isFile()) files.push(new DiskFile(path));
-    }
-  };
-  for (const path of paths) {
-    if ((await stat(path)).isDirectory()) await walk(path);
-    else files.push(new DiskFile(path));
-  }
+  for await (const file of diskFiles(paths)) files.push(file);
   return files;
 }
 
@@ -86,30 +31,60 @@ export interface Data {
   readonly inputs: readonly string[];
 }
 
-/** Runs the app's import over DATA, and tells what did not load. */
+/** Runs the app's import over DATA, and tells what did not load. Results load only if asked for. */
 export async function openData(
   paths: readonly string[],
-  request: Pick<ImportRequest, 'category' | 'wanted'>,
+  request: DataOptions & Pick<ImportRequest, 'wanted'> & { readonly withResults?: boolean },
 ): Promise<Data> {
-  const files = await listFiles(paths);
-  const store = new FileStore();
-  const report = await importFiles(store, { ...request, files }, terminalControl());
-  warnProblems(report.problems);
-  for (const path of report.ignored.filter((ignored) => paths.includes(ignored))) {
-    warn(`${path}: Not loaded: a page is named <page id>.html or <page id>.txt.`);
-  }
+  const { category: asked, wanted, withResults } = request;
+  const [store, control] = [new FileStore(), terminalControl()];
+  const files = diskFiles(paths);
+  const results = withResults ? undefined : 'skip';
+  const plan = await planImport(store, { files, category: asked, wanted, results }, control);
+  const filter = await dumpFilter(request, plan.dumps.length);
+  const names = plan.batches.map(({ name }) => name).filter((name) => isAsked(name, asked));
+  const category = sole(names) ?? asked ?? UNSORTED;
+  // A dump's articles have no labels.
+  const dump = wanted?.(category, false) === false ? undefined : { category, filter };
+  const report = await runImport(store, plan, { dump }, control);
+
+  warnOfImport(report, paths);
   for (const { name, awaitedPages, awaitingVocabulary } of report.categories) {
-    if (awaitingVocabulary > 0) {
-      warn(`${name}: token files that cannot be read without vocab.txt: ${awaitingVocabulary}.`);
-    }
+    warnOfTokens(name, awaitingVocabulary);
     if (awaitedPages > 0) {
       warn(
         `${name}: pages that have labels, but not the file that they point into: ${awaitedPages}.`,
       );
     }
   }
-  const used = files.filter(({ path }) => !['records', 'other'].includes(roleOf(path).kind));
-  return { store, inputs: [...paths, ...used.map(({ path }) => path)] };
+  for (const { name, awaitedPages } of report.results) {
+    if (awaitedPages > 0)
+      warn(`${name}: pages that have records, but are not in DATA: ${awaitedPages}.`);
+  }
+  for (const { en } of dumpNotes(report.dumps)) warn(en);
+  const pages = plan.survey.pages
+    .map(({ file }) => file)
+    .filter((file) => file instanceof DiskFile);
+  return { store, inputs: [...paths, ...plan.used, ...pages.map(({ path }) => path)] };
+}
+
+/** Its problems, and the files that the user named and that are of no use. */
+export function warnOfImport(
+  { problems, dumps, ignored }: ImportReport,
+  paths: readonly string[],
+): void {
+  warnProblems([...problems, ...dumps.flatMap((dump) => dump.problems)]);
+  const unused = new Set(ignored);
+  for (const path of paths.filter((named) => unused.has(new DiskFile(named).path))) {
+    const cause = /\.(?:jsonl?|ndjson)$/i.test(path)
+      ? 'only a file named <Category>_dist.json counts as labels, and results are of no use here'
+      : 'a page is named <page id>.html or <page id>.txt';
+    warn(`${path}: Not loaded: ${cause}.`);
+  }
+}
+
+export function warnOfTokens(category: string, files: number): void {
+  if (files > 0) warn(`${category}: token files that cannot be read without vocab.txt: ${files}.`);
 }
 
 /** The category that `--category` names, or all of them. Never none. */

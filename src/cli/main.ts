@@ -6,6 +6,7 @@ import { checkCommand } from './commands/check.ts';
 import { convertCommand } from './commands/convert.ts';
 import { exportCommand } from './commands/export.ts';
 import { predictCommand } from './commands/predict.ts';
+import { previewCommand } from './commands/preview.ts';
 import { scoreCommand } from './commands/score.ts';
 import { serveCommand } from './commands/serve.ts';
 import { trainCommand } from './commands/train.ts';
@@ -14,6 +15,7 @@ import { clearProgress, warn } from './terminal.ts';
 const program = new Command(name).description(description).version(version);
 const commands = [
   serveCommand,
+  previewCommand,
   trainCommand,
   predictCommand,
   scoreCommand,

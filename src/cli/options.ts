@@ -17,9 +17,13 @@ export function withHostOptions(command: Command): Command {
     );
 }
 
-export function wholeNumber(largest: number): (text: string) => number {
+export function repeatable(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, value];
+}
+
+export function wholeNumber(largest: number, least = 0): (text: string) => number {
   return (text) => {
-    if (/^\d+$/.test(text) && Number(text) <= largest) return Number(text);
-    throw new InvalidArgumentError(`Expected a whole number from 0 to ${largest}.`);
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= largest) return Number(text);
+    throw new InvalidArgumentError(`Expected a whole number from ${least} to ${largest}.`);
   };
 }

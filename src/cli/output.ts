@@ -11,7 +11,7 @@ const unfinished = new Set<string>();
 /** Fails now, before any long work, if an output is an input or cannot be written. */
 export async function prepareOutputs(
   outputs: readonly string[],
-  inputs: readonly string[],
+  inputs: Iterable<string>,
 ): Promise<void> {
   const existing = new Map<string, string>();
   const folders = new Set<string>();
@@ -69,7 +69,8 @@ export async function statIfAny(path: string): Promise<BigIntStats | undefined> 
   try {
     return await stat(path, { bigint: true });
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
+    // The second is the path of a file in an archive.
+    if (['ENOENT', 'ENOTDIR'].includes((error as NodeJS.ErrnoException).code!)) return undefined;
     throw error;
   }
 }

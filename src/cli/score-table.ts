@@ -1,7 +1,6 @@
-import stringWidth from 'string-width';
 import type { Score, Scores } from '../extract/score.ts';
 import type { Intervals } from '../jobs/score.ts';
-import { print, printable } from './terminal.ts';
+import { printTable } from './table.ts';
 
 export function printScores(
   heading: string,
@@ -9,7 +8,7 @@ export function printScores(
   intervals?: Intervals,
 ): void {
   const row = (name: string, { precision, recall, f1 }: Score, support?: number): string[] => [
-    printable(name),
+    name,
     ...[precision, recall, f1].map((value) => value.toFixed(3)),
     String(support ?? ''),
   ];
@@ -21,10 +20,5 @@ export function printScores(
     [...row('macro average', macro), ...interval('macro')],
     [...row('micro average', micro, micro.support), ...interval('micro')],
   ];
-  // Japanese characters take two columns.
-  const width = Math.max(...rows.map(([name]) => stringWidth(name)));
-  for (const [name, ...cells] of rows) {
-    const padding = ' '.repeat(width - stringWidth(name));
-    print((name + padding + cells.map((cell) => cell.padStart(11)).join('')).trimEnd());
-  }
+  printTable(rows);
 }

@@ -31,9 +31,23 @@ export function describeProblem({ file, line, cause }: Problem): string {
   return `${file}${line === undefined ? '' : `:${line}`}: ${cause.en}`;
 }
 
+/** Tells problems as they come, up to a limit. `end` says how many more there were. */
+export function problemLog(): { add(problem: Problem): void; end(): void } {
+  let count = 0;
+  return {
+    add(problem): void {
+      if (++count <= PROBLEMS_SHOWN) warn(describeProblem(problem));
+    },
+    end(): void {
+      if (count > PROBLEMS_SHOWN) warn(`…and ${count - PROBLEMS_SHOWN} more.`);
+    },
+  };
+}
+
 export function warnProblems(problems: readonly Problem[]): void {
-  for (const problem of problems.slice(0, PROBLEMS_SHOWN)) warn(describeProblem(problem));
-  if (problems.length > PROBLEMS_SHOWN) warn(`…and ${problems.length - PROBLEMS_SHOWN} more.`);
+  const log = problemLog();
+  for (const problem of problems) log.add(problem);
+  log.end();
 }
 
 /** Progress on standard error. Without a signal, Ctrl-C simply ends the process. */
@@ -49,7 +63,9 @@ export function terminalControl(signal = new AbortController().signal): JobContr
       shownAt = now;
       const seconds = ((now - current.since) / 1000 / (done - current.doneThen)) * (total - done);
       const left = seconds > 0 && seconds < Infinity ? `, ${duration(seconds)} left` : '';
-      const line = printable(`${stage.en}: ${Math.floor(done)}/${total}${learning(curve)}${left}`);
+      const line = printable(
+        `${stage.en}: ${Math.floor(done)}${total > 0 ? `/${total}` : ''}${learning(curve)}${left}`,
+      );
       process.stderr.write(CLEAR_LINE ? CLEAR_LINE + line : `${line}\n`);
     },
   };

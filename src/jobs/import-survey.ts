@@ -57,6 +57,8 @@ export interface Survey {
   /** The paths of the files that were read, or will be, other than pages. */
   readonly used: string[];
   readonly ignored: string[];
+  /** The archives of which nothing counts, though `onPageFile` may have had some pages. */
+  readonly unsound: string[];
   readonly problems: Problem[];
 }
 
@@ -75,7 +77,14 @@ export async function surveyFiles(request: ImportRequest, control: JobControl): 
     ...{ pages: [], labels: [], twins: [], vocabularies: [], results: [] },
     ...{ definitions: [], targets: [], dumps: [] },
   };
-  const survey: Survey = { ...lists, places: new Map(), used: [], ignored: [], problems: [] };
+  const survey: Survey = {
+    ...lists,
+    places: new Map(),
+    used: [],
+    ignored: [],
+    unsound: [],
+    problems: [],
+  };
   for await (const given of request.files) {
     control.signal.throwIfAborted();
     const role = roleOf(given.path);
@@ -94,6 +103,7 @@ export async function surveyFiles(request: ImportRequest, control: JobControl): 
       survey.problems.push(problemWith(path, error));
       const isUnsound = error instanceof DamagedError || error instanceof ArchiveLimitError;
       if (!isUnsound || path !== given.path) return;
+      survey.unsound.push(path);
       Object.values<unknown[]>(lists).forEach((list, nth) => (list.length = lengths[nth]));
     };
     const isArchive = role.kind === 'archive';

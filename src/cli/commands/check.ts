@@ -9,6 +9,7 @@ import { checkResult } from '../../jobs/check.ts';
 import type { Store } from '../../jobs/store.ts';
 import { choosePages } from '../../jobs/stored-corpus.ts';
 import { submissionName } from '../../jobs/submission.ts';
+import { withDumpOptions, type DataOptions } from '../data-options.ts';
 import { DATA_HELP, isAsked, namedFile, openData, soleCategory } from '../input.ts';
 import { describeProblem, print, terminalControl } from '../terminal.ts';
 
@@ -19,22 +20,23 @@ interface Result {
   readonly isEmpty: boolean;
 }
 
-export const checkCommand = new Command('check')
-  .description('would this submission be accepted, and do its offsets match?')
-  .argument('<result>', 'the submission: one file, or a zip with <Category>.json for each category')
-  .argument('<data...>', DATA_HELP)
-  .option('--category <name>', 'only this category; needed if neither name nor ENE tells which')
-  .action(check);
+export const checkCommand = withDumpOptions(
+  new Command('check')
+    .description('would this submission be accepted, and do its offsets match?')
+    .argument(
+      '<result>',
+      'the submission: one file, or a zip with <Category>.json for each category',
+    )
+    .argument('<data...>', DATA_HELP)
+    .option('--category <name>', 'only this category; needed if neither name nor ENE tells which'),
+).action(check);
 
-async function check(
-  path: string,
-  data: string[],
-  { category: asked }: { category?: string },
-): Promise<void> {
+async function check(path: string, data: string[], options: DataOptions): Promise<void> {
+  const asked = options.category;
   const results = await resultsIn(path);
   if (results.every(({ isEmpty }) => isEmpty)) throw new Error(`${path} has no records.`);
   const { store } = await openData(data, {
-    category: asked,
+    ...options,
     wanted: (name) => isAsked(name, asked),
   });
   const isGroup = results.length > 1;

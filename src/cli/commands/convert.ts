@@ -2,32 +2,32 @@ import { join } from 'node:path';
 import { Command, Option } from 'commander';
 import { FORMATS, openConversion, type Format, type OutputFile } from '../../jobs/convert.ts';
 import { concatenated, readAhead, type Sequence } from '../../jobs/read-ahead.ts';
+import { withDumpOptions, type DataOptions } from '../data-options.ts';
 import { categoriesOf, DATA_HELP, isAsked, openData } from '../input.ts';
 import { prepareOutputs, writeWhole } from '../output.ts';
 import { terminalControl, warn } from '../terminal.ts';
 
 const WRITING = { en: 'Writing files', ja: 'ファイルを書き出しています' };
 
-interface Options {
+interface Options extends DataOptions {
   readonly to: Format;
   readonly out: string;
-  readonly category?: string;
 }
 
-export const convertCommand = new Command('convert')
-  .description('write a corpus in another format')
-  .argument('<data...>', DATA_HELP)
-  .addOption(new Option('--to <format>', 'the format').choices(FORMATS).makeOptionMandatory())
-  .requiredOption('--out <dir>', 'the folder to write into')
-  .option('--category <name>', 'only this category')
-  .action(convert);
+export const convertCommand = withDumpOptions(
+  new Command('convert')
+    .description('write a corpus in another format')
+    .argument('<data...>', DATA_HELP)
+    .addOption(new Option('--to <format>', 'the format').choices(FORMATS).makeOptionMandatory())
+    .requiredOption('--out <dir>', 'the folder to write into')
+    .option('--category <name>', 'only this category'),
+).action(convert);
 
-async function convert(
-  data: string[],
-  { to: format, out, category: asked }: Options,
-): Promise<void> {
+async function convert(data: string[], options: Options): Promise<void> {
+  const { to: format, out, category: asked } = options;
   const { store, inputs } = await openData(data, {
-    category: asked,
+    ...options,
+    withResults: format === 'csv',
     wanted: (name) => isAsked(name, asked),
   });
   const control = terminalControl();

@@ -1,20 +1,10 @@
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import {
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  symlinkSync,
-  writeFileSync,
-} from 'node:fs';
+import { readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { get } from 'node:http';
-import { tmpdir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { build } from 'vite';
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { beforeAll, expect, onTestFinished, test } from 'vitest';
+import { builtCli } from '../../support/built-cli.ts';
 import {
   bridge,
   bridgeCorpus,
@@ -24,52 +14,16 @@ import {
 } from '../../support/shinra-files.ts';
 import { tinyBert, writeEncoder } from '../../support/tiny-bert.ts';
 
-const folder = mkdtempSync(join(tmpdir(), 'shinra-cli-'));
+const { folder, read, write, start, run, succeed } = builtCli();
 const labelled = Array.from({ length: 16 }, (_, nth) => nth + 1);
 const targets = [21, 22, 23, 24, 26];
-const read = (path) => readFileSync(join(folder, path), 'utf8');
-
-function write(contents, under = '') {
-  for (const [name, content] of Object.entries(contents)) {
-    mkdirSync(dirname(join(folder, under, name)), { recursive: true });
-    writeFileSync(join(folder, under, name), content);
-  }
-}
-
-function start(line) {
-  const env = { ...process.env, SHINRA_CACHE: join(folder, 'cache') };
-  return spawn(process.execPath, ['dist/cli/main.js', ...line.split(' ')], { cwd: folder, env });
-}
-
-async function run(line) {
-  const child = start(line);
-  const [out, err, [code]] = await Promise.all([
-    text(child.stdout),
-    text(child.stderr),
-    once(child, 'close'),
-  ]);
-  return { out, err, code };
-}
-
-async function succeed(line) {
-  const { out, err, code } = await run(line);
-  expect(code, err).toBe(0);
-  return out;
-}
 
 beforeAll(async () => {
-  await build({
-    configFile: 'vite.cli.config.ts',
-    logLevel: 'error',
-    build: { outDir: join(folder, 'dist/cli') },
-  });
-  symlinkSync(resolve('node_modules'), join(folder, 'node_modules'), 'junction');
-  write({ 'package.json': '{"type":"module"}', 'dist/app/index.html': '<p>app</p>' });
+  write({ 'dist/app/index.html': '<p>app</p>' });
   write(bridgeCorpus(labelled, targets), 'data');
   write({ 'answers.json': jsonLines(targets.flatMap((id) => bridge(id).records)) });
   await succeed('train data --encoder lite --out lite.shinra-model');
 }, 120_000);
-afterAll(() => rmSync(folder, { recursive: true }));
 
 test('a trained model’s submission slices the source files, passes check and scores well', async () => {
   await succeed('predict data --model lite.shinra-model --out out/Bridge.json');
@@ -97,6 +51,8 @@ test('a BERT from a folder trains and predicts on the native runtime', async () 
   const { out, err } = await run('predict data --model bert.shinra-model --precision fp32');
   expect(err).toContain('native, fp32');
   expect(parseLines(out).map((record) => record.text_offset.text)).toContain('1921年');
+  const line = 'predict data --model bert.shinra-model --pages all --workers';
+  expect(await succeed(`${line} 3`)).toBe(await succeed(`${line} 1`));
 });
 
 test('fine-tuning goes on after Ctrl-C from where it stopped', async () => {
@@ -118,20 +74,6 @@ test('fine-tuning goes on after Ctrl-C from where it stopped', async () => {
   expect(await interrupted()).toMatch(/Training: 0\/999\n/);
   expect(await interrupted()).toMatch(/^(?![^]*Training: 0\/999\n)[^]*Training: \d+\/999, loss/);
   expect(readdirSync(folder)).not.toContain('slow');
-});
-
-test('shards, joined, hold the records of one run', async () => {
-  const lines = async (more) =>
-    (await succeed(`predict data --model lite.shinra-model --pages all${more}`))
-      .split('\n')
-      .filter(Boolean);
-  const [whole, first, second] = [
-    await lines(''),
-    await lines(' --shard 0/2'),
-    await lines(' --shard 1/2'),
-  ];
-  expect(Math.min(first.length, second.length)).toBeGreaterThan(0);
-  expect([...first, ...second].sort()).toEqual(whole.sort());
 });
 
 test('loose pages take the model’s category, and a bad one is named without stopping the rest', async () => {

@@ -1,0 +1,13 @@
+import stringWidth from 'string-width';
+import { print, printable } from './terminal.ts';
+
+/** A column of names, and columns of figures. */
+export function printTable(rows: readonly (readonly string[])[]): void {
+  const names = rows.map(([name]) => printable(name));
+  // Japanese characters take two columns.
+  const width = Math.max(...names.map((name) => stringWidth(name)));
+  for (const [nth, [, ...cells]] of rows.entries()) {
+    const padding = ' '.repeat(width - stringWidth(names[nth]));
+    print((names[nth] + padding + cells.map((cell) => cell.padStart(11)).join('')).trimEnd());
+  }
+}
