@@ -1,15 +1,11 @@
-import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
-import { test } from './app.ts';
+import { seriousViolations, test } from './app.ts';
 
-async function seriousViolations(page, where) {
+async function faults(page, where) {
   await expect(page.locator('[aria-busy="true"]')).toHaveCount(0);
-  const { violations } = await new AxeBuilder({ page }).analyze();
   const overflows = await page.evaluate(() => document.documentElement.scrollWidth > innerWidth);
-  return violations
-    .filter(({ impact }) => impact === 'serious' || impact === 'critical')
-    .map(({ id, nodes }) => `${where}: ${id} at ${nodes[0].html.slice(0, 160)}`)
-    .concat(overflows ? [`${where}: wider than the window`] : []);
+  const found = [...(await seriousViolations(page)), ...(overflows ? ['too wide'] : [])];
+  return found.map((fault) => `${where}: ${fault}`);
 }
 
 for (const [locale, colorScheme, sample] of [
@@ -22,7 +18,7 @@ for (const [locale, colorScheme, sample] of [
     test('axe finds no serious violation in any view or main dialog', async ({ page }) => {
       await page.goto('./');
       await expect(page.getByRole('button', { name: sample })).toBeVisible();
-      const found = await seriousViolations(page, 'first screen');
+      const found = await faults(page, 'first screen');
       await page.getByRole('button', { name: sample }).click();
       await expect(page.getByRole('complementary').getByRole('listitem').first()).toBeVisible();
 
@@ -33,14 +29,14 @@ for (const [locale, colorScheme, sample] of [
         await link.click();
         await expect(link).toHaveAttribute('aria-current', 'page');
         await expect(page.getByRole('progressbar')).toHaveCount(0);
-        found.push(...(await seriousViolations(page, await link.textContent())));
+        found.push(...(await faults(page, await link.textContent())));
       }
       const openers =
         /^(Train|Export|Submission|Delete this.*|学習|書き出し|提出ファイル|.*を削除)$/;
       for (const opener of await header.getByRole('button', { name: openers }).all()) {
         await opener.click();
         await expect(page.getByRole('dialog')).toBeVisible();
-        found.push(...(await seriousViolations(page, await opener.textContent())));
+        found.push(...(await faults(page, await opener.textContent())));
         await page.keyboard.press('Escape');
         await expect(page.getByRole('dialog')).toBeHidden();
       }

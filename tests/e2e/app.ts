@@ -1,3 +1,4 @@
+import AxeBuilder from '@axe-core/playwright';
 import { expect, test as base } from '@playwright/test';
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
@@ -27,6 +28,18 @@ export const pageList = (page) => page.getByRole('navigation', { name: 'Page lis
 export const modelCard = (page, name) => page.getByRole('article', { name });
 export const values = (page, attribute) =>
   page.getByRole('complementary', { name: 'Values' }).getByRole('list', { name: attribute });
+
+/** What axe finds serious on the screen, as lines to compare with none. */
+export async function seriousViolations(page) {
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  return violations
+    .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+    .map(({ id, nodes }) => `${id} at ${nodes[0].html.slice(0, 160)}`);
+}
+
+export async function expectAccessible(page) {
+  expect(await seriousViolations(page)).toEqual([]);
+}
 
 export async function openApp(page) {
   await page.goto('./');

@@ -106,10 +106,12 @@ function Facts({ trainedOn, heldOut, importedFrom, attributes }: Manifest): Reac
   const text = useText();
   const fact = (name: string, value: string, detail?: string): ReactNode => (
     <div role="group" aria-label={name}>
-      <dt>{name}</dt>
-      <dd>
-        <strong>{value}</strong> <span className="muted">{detail}</span>
-      </dd>
+      <dl>
+        <dt>{name}</dt>
+        <dd>
+          <strong>{value}</strong> <span className="muted">{detail}</span>
+        </dd>
+      </dl>
     </div>
   );
   const amount = (pages: number, spans: number): [string, string] => [
@@ -126,7 +128,7 @@ function Facts({ trainedOn, heldOut, importedFrom, attributes }: Manifest): Reac
   };
   const trained = text({ en: 'Trained on', ja: '学習データ' });
   return (
-    <dl>
+    <div className={styles.facts}>
       {importedFrom
         ? fact(
             trained,
@@ -145,6 +147,6 @@ function Facts({ trainedOn, heldOut, importedFrom, attributes }: Manifest): Reac
           ),
           ...amount(heldOut.pages, heldOut.scores.micro.support),
         )}
-    </dl>
+    </div>
   );
 }

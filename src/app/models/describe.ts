@@ -19,8 +19,18 @@ const METHODS = {
   labels: { en: 'Token classifier', ja: 'トークン分類モデル' },
 };
 
-export function describeMethod({ method, depth, importedFrom }: Manifest): Message {
-  const name = METHODS[method.kind];
-  const how = importedFrom ? { en: 'imported', ja: '外部から読み込み' } : describeDepth(depth);
-  return { en: `${name.en}, ${how.en}`, ja: `${name.ja}・${how.ja}` };
+export function describeLayers(layers: number): Message {
+  return { en: `first ${counted(layers, 'layer')}`, ja: `最初の ${layers} 層` };
+}
+
+export function describeMethod(manifest: Manifest): Message {
+  const { method, depth, layers, importedFrom, heldOut } = manifest;
+  const threshold = heldOut?.laterThreshold?.toFixed(2);
+  const parts = [
+    METHODS[method.kind],
+    layers !== undefined && describeLayers(layers),
+    importedFrom ? { en: 'imported', ja: '外部から読み込み' } : describeDepth(depth),
+    threshold !== undefined && { en: `threshold ${threshold}`, ja: `しきい値 ${threshold}` },
+  ].filter((part) => part !== false);
+  return { en: parts.map(({ en }) => en).join(', '), ja: parts.map(({ ja }) => ja).join('・') };
 }

@@ -8,13 +8,15 @@ interface Props {
 /** A row of headline numbers. */
 export function Figures({ figures }: Props): ReactNode {
   return (
-    <dl className={styles.figures}>
+    <div className={styles.figures}>
       {figures.map(([label, value]) => (
         <div key={label} role="group" aria-label={label}>
-          <dt>{label}</dt>
-          <dd>{value}</dd>
+          <dl>
+            <dt>{label}</dt>
+            <dd>{value}</dd>
+          </dl>
         </div>
       ))}
-    </dl>
+    </div>
   );
 }
