@@ -120,6 +120,6 @@ function Standing({ differences, left }: { differences: number; left: number }):
         ? { en: counted(differences, 'difference'), ja: `相違 ${all} 件` }
         : left === 0
           ? { en: `${all} settled`, ja: `${all} 件解決済み` }
-          : { en: `${open} of ${all} unsettled`, ja: `${all} 件中 ${open} 件が未解決` };
+          : { en: `${open} of ${all} unsettled`, ja: `未解決 ${open} / ${all}` };
   return <span>{text(words)}</span>;
 }

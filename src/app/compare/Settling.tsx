@@ -131,6 +131,8 @@ export function Settling(props: Props): ReactNode {
       <div className={shared.column}>
         <ListToolbar commands={commands}>
           <h2 lang="ja">{page.title}</h2>
+          <CommandButton command={commands.previous} icon="up" />
+          <CommandButton command={commands.next} icon="down" />
         </ListToolbar>
         <ComparedArticle
           {...{ category, page, pairs, isKept }}
@@ -147,8 +149,6 @@ export function Settling(props: Props): ReactNode {
           <CommandButton command={commands.both} />
           <CommandButton command={commands.neither} />
           <CommandButton command={commands.open} />
-          <CommandButton command={commands.previous} icon="up" />
-          <CommandButton command={commands.next} icon="down" />
         </div>
       </div>
       <aside className={styles.side} aria-label={text({ en: 'Differences', ja: '相違' })}>
