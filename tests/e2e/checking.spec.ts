@@ -2,7 +2,17 @@ import { AxeBuilder } from '@axe-core/playwright';
 import { expect } from '@playwright/test';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { button, download, dropAndClose, expectNote, figure, openApp, pick, test, train } from './app.ts';
+import {
+  button,
+  download,
+  dropAndClose,
+  expectNote,
+  figure,
+  openApp,
+  pick,
+  test,
+  train,
+} from './app.ts';
 import { CATEGORY, jsonLines, lighthouses, writeFiles } from './lighthouses.ts';
 
 const { files, labels, answers } = lighthouses();
@@ -48,7 +58,9 @@ function shortened({ html_offset, text_offset: { start, end, text }, ...record }
   return { ...record, text_offset };
 }
 
-test('rapid mode takes one key a suggestion across pages, the most doubtful first', async ({ page }) => {
+test('rapid mode takes one key a suggestion across pages, the most doubtful first', async ({
+  page,
+}) => {
   await openLighthouses(page);
   const scores = [0.9, 0.5, 0.3, 0.7, 0.4, 0.8];
   const places = answers.filter(({ attribute }) => attribute === '所在地');
@@ -96,7 +108,9 @@ test('rapid mode takes one key a suggestion across pages, the most doubtful firs
   await expect(page.getByText('No suggestion is waiting')).toBeVisible();
 });
 
-test('checking the labels finds planted errors, which are fixed, dismissed and listed', async ({ page }) => {
+test('checking the labels finds planted errors, which are fixed, dismissed and listed', async ({
+  page,
+}) => {
   const [omitted, mislabelled] = [labels[3], labels[10]];
   await openLighthouses(
     page,
@@ -108,7 +122,9 @@ test('checking the labels finds planted errors, which are fixed, dismissed and l
   await button(page, 'Check the labels').click();
   const rows = page.getByRole('list', { name: 'Findings' }).getByRole('button');
   const top = rows.and(page.locator('li:nth-child(-n+2) > *'));
-  const [missing, wrong] = ['Missing label', 'Wrong attribute'].map((hasText) => top.filter({ hasText }));
+  const [missing, wrong] = ['Missing label', 'Wrong attribute'].map((hasText) =>
+    top.filter({ hasText }),
+  );
   await expect(missing).toContainText(omitted.title);
   await expect(wrong).toContainText(mislabelled.title);
   await expectAccessible(page);
@@ -148,7 +164,9 @@ test('checking the labels finds planted errors, which are fixed, dismissed and l
   await expect(region(page, 'Selected span')).toContainText(mislabelled.text_offset.text);
 });
 
-test("a colleague's file is compared, settled and deleted, and a model is asked to predict", async ({ page }) => {
+test("a colleague's file is compared, settled and deleted, and a model is asked to predict", async ({
+  page,
+}) => {
   await openLighthouses(page);
   // Of three pages, the first has another boundary and lacks a label, and the second has another attribute.
   const theirs = labels.slice(0, 12).with(0, shortened(labels[0]));
@@ -159,13 +177,20 @@ test("a colleague's file is compared, settled and deleted, and a model is asked 
   for (const kind of ['Only in A', 'Other boundary', 'Other attribute']) {
     await expect(figure(page, kind)).toHaveText('1');
   }
-  await expect(page.getByRole('row', { name: '初点灯' }).getByRole('cell')).toHaveText(['6', '4', '4', '0.800']);
+  await expect(page.getByRole('row', { name: '初点灯' }).getByRole('cell')).toHaveText([
+    '6',
+    '4',
+    '4',
+    '0.800',
+  ]);
   await expectAccessible(page);
 
   await page.getByRole('link', { name: 'Settle the differences' }).click();
   const differences = page.getByRole('list', { name: 'Differences' }).getByRole('button');
   await expect(differences).toHaveCount(2);
-  await expect(page.getByRole('article').locator('[data-quote="浜田"] [data-label]')).toHaveText('所在地B');
+  await expect(page.getByRole('article').locator('[data-quote="浜田"] [data-label]')).toHaveText(
+    '所在地B',
+  );
   await expectAccessible(page);
   await pressFor(page, 'Take B', 'b');
   await expect(differences.first()).toContainText('B taken');

@@ -47,7 +47,7 @@ export function ResultSets({ category: { name: category }, route, sets }: Props)
           pick="files"
           onPick={async (files) => {
             const [added] = await takeResults(files, category);
-            if (added) navigate({ ...route, params: { ...route.params, b: added.id } });
+            if (added) navigate({ ...route, params: { b: added.id } });
           }}
         >
           {text({ en: 'Add a result file', ja: '結果ファイルを追加' })}
