@@ -5,7 +5,6 @@ import type { DumpChoices as Choices, DumpPreview } from '../../jobs/import-dump
 import type { Category } from '../../jobs/store.ts';
 import { useText } from '../i18n/index.ts';
 import { Fields } from '../ui/Fields.tsx';
-import { Figures } from '../ui/Figures.tsx';
 import { counted, formatBytes, formatCount } from '../ui/format.ts';
 import { CategoryField } from './CategoryField.tsx';
 import { FilterFields } from './FilterFields.tsx';
@@ -62,7 +61,11 @@ export function DumpChoices({ previews, categories, choices, onChange }: Props):
 function Outcome({ estimate }: { readonly estimate: DumpEstimate }): ReactNode {
   const text = useText();
   const { matches, pages, bytes, exact } = estimate;
-  const about = (figure: string): string => text({ en: `about ${figure}`, ja: `約 ${figure}` });
+  const size = formatBytes(bytes);
+  const total = {
+    en: `${exact ? '' : 'About '}${counted(pages, 'article')} to import, in about ${size}`,
+    ja: `${exact ? '' : '約 '}${formatCount(pages)} 件の記事を読み込みます（約 ${size}）`,
+  };
   const titles = matches.slice(0, EXAMPLES).map(({ title }) => title);
   if (matches.length > EXAMPLES) titles.push('…');
   const none = exact
@@ -75,21 +78,9 @@ function Outcome({ estimate }: { readonly estimate: DumpEstimate }): ReactNode {
         ja: '先頭部分には条件に合う記事がありません。読み込み時にダンプ全体から探します。',
       };
   return (
-    <div role="status" className={styles.choices}>
-      {(exact || pages > 0) && (
-        <Figures
-          figures={[
-            [
-              text({ en: 'Articles to import', ja: '読み込む記事' }),
-              exact ? formatCount(pages) : about(formatCount(pages)),
-            ],
-            [text({ en: 'Space for them', ja: '記事に必要な容量' }), about(formatBytes(bytes))],
-          ]}
-        />
-      )}
-      <p className="muted">
-        {text(titles.length > 0 ? { en: titles.join(', '), ja: titles.join('、') } : none)}
-      </p>
-    </div>
+    <p role="status" className="notice">
+      {pages > 0 && <strong className={styles.total}>{text(total)}</strong>}
+      {text(titles.length > 0 ? { en: titles.join(', '), ja: titles.join('、') } : none)}
+    </p>
   );
 }
