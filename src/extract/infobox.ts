@@ -17,6 +17,7 @@ const EDGE = '\n';
 const REMARK = /[（(][^（()）]*[）)]|\[[^[\]]*\]/g;
 const SEPARATOR = /[、；;]|[,，](?!\d)|\s[/／]\s/g;
 const VALUE = /\S(?:.*\S)?/g;
+const TITLE = /(?<=『)[^『』\n]+(?=』)/g;
 const MEANINGFUL = /[\p{L}\p{N}]/u;
 
 /** In reading order. A page without layout has none. */
@@ -44,14 +45,16 @@ function headerOf(cell: LayoutNode, source: string): string {
     .normalize('NFKC');
 }
 
-/** A cell's lines, items and enumerated parts, without notes and remarks in brackets. */
+/** A cell's lines, items, titles and enumerated parts, without notes and remarks in brackets. */
 function valuesOf(cell: LayoutNode, source: string): TextRange[] {
   const blank = (found: string): string => EDGE.repeat(found.length);
-  const parted = withEdges(cell, source).replace(REMARK, blank).replace(SEPARATOR, blank);
+  const text = withEdges(cell, source).replace(REMARK, blank);
   const edges = [...breaksIn(cell), cell.end];
   return edges.flatMap((end, nth) => {
     const from = edges[nth - 1] ?? cell.start;
-    return [...parted.slice(from - cell.start, end - cell.start).matchAll(VALUE)]
+    const part = text.slice(from - cell.start, end - cell.start);
+    const isTitles = part.trimStart().startsWith('『');
+    return [...(isTitles ? part.matchAll(TITLE) : part.replace(SEPARATOR, blank).matchAll(VALUE))]
       .filter(([value]) => value.length <= LONGEST_VALUE && MEANINGFUL.test(value))
       .map(({ 0: value, index }) => ({
         start: (from + index) as TextIndex,

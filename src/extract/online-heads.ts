@@ -47,18 +47,17 @@ export interface Drill extends Example {
   readonly vectors: Float32Array;
 }
 
-export const T = {
-  rate: 0.08,
-  vrate: 2,
-  first: 1,
-  zipf: 30,
-  own: 1,
-  vfirst: 1,
-  passes: 4,
-  replay: 1,
-  work: 2e6,
+const RECIPE = {
+  spelling: true,
+  layout: true,
+  transitions: true,
+  featureRate: 0.08,
+  encoderAlone: 0,
 };
-const RECIPE = { spelling: true, layout: true, transitions: true };
+/** For vectors of length 1. */
+const VECTOR_RATE = 2;
+/** The commonest feature's sum of squares for each span trained on. The nth has an nth of it. */
+const SQUARES_PER_SPAN = 30;
 /** Weights under this are not saved. */
 const LEAST_WEIGHT = 0.005;
 /** The share of the table that saved features may fill, so that new ones always find room. */
@@ -75,10 +74,7 @@ export class OnlineHeads extends CrfTrainer {
     const walls = inherited.map((from) =>
       from === undefined ? Gap.block : foundation!.walls[from],
     );
-    super(FeatureTable.empty(attributes.length * CRF_COLUMNS), walls, {
-      ...RECIPE,
-      featureRate: T.rate,
-    });
+    super(FeatureTable.empty(attributes.length * CRF_COLUMNS), walls, RECIPE);
     this.plan = plan;
     this.vector = new Float32Array(this.columns * width);
     this.vectorSquares = new Float32Array(this.columns).fill(1);
@@ -88,7 +84,7 @@ export class OnlineHeads extends CrfTrainer {
       const own = transitions.subarray(from * TRANSITIONS, (from + 1) * TRANSITIONS);
       this.transitionsOf(attribute).set(own);
       partOf(this.transitionSquares, attribute, TRANSITIONS).fill(spans);
-      partOf(this.vectorSquares, attribute, CRF_COLUMNS).fill(1 + T.vfirst * spans);
+      partOf(this.vectorSquares, attribute, CRF_COLUMNS).fill(1 + spans);
     });
     this.restore(attributes.map((name) => saved.get(name)));
   }
@@ -137,7 +133,7 @@ export class OnlineHeads extends CrfTrainer {
     const logits = this.project(drill.logits.slice(), drill.vectors);
     const { gradient } = this.learn(drill, drill.labels, logits, random, beliefs);
     if (this.plan.width === 0) return;
-    stepHead(this.vector, this.vectorSquares, drill.vectors, gradient, T.vrate);
+    stepHead(this.vector, this.vectorSquares, drill.vectors, gradient, VECTOR_RATE);
   }
 
   save(): Map<string, SavedHead> {
@@ -178,11 +174,11 @@ export class OnlineHeads extends CrfTrainer {
     if (start === 0 || !foundation) return start;
     const { table, spans } = foundation;
     const known = table.rowStarts[hash];
-    const seen = T.first + (known && (T.zipf * spans * table.columns) / known);
+    const seen = 1 + (known && (SQUARES_PER_SPAN * spans) / (known / table.columns));
     inherited.forEach((from, attribute) => {
       for (let tag = 0; from !== undefined && tag < CRF_COLUMNS; tag++) {
-        const steps = table.weights[known + from * CRF_COLUMNS + tag] / T.rate;
-        this.featureSquares[start + attribute * CRF_COLUMNS + tag] = seen + T.own * steps ** 2;
+        const steps = table.weights[known + from * CRF_COLUMNS + tag] / RECIPE.featureRate;
+        this.featureSquares[start + attribute * CRF_COLUMNS + tag] = seen + steps ** 2;
       }
     });
     return start;

@@ -3,7 +3,7 @@ import type { Suggestion } from '../corpus/span.ts';
 import { proposalsOf, suggestOnce } from '../extract/calibration.ts';
 import { CRF_COLUMNS } from '../extract/crf.ts';
 import { examplesOf, onlyOf, reviewedAttributes, type Knowledge } from '../extract/examples.ts';
-import { OnlineHeads, T, type Drill, type SavedHead } from '../extract/online-heads.ts';
+import { OnlineHeads, type Drill, type SavedHead } from '../extract/online-heads.ts';
 import type { Candidate } from '../extract/tags.ts';
 import type { Calibration } from '../model/manifest.ts';
 import { seededRandom, shuffled, type Random } from '../model/random.ts';
@@ -27,8 +27,9 @@ export interface Learnt {
 
 /** The words that are kept to rehearse. BERT's are costly to compute, and large to hold. */
 const REHEARSED_WORDS = { lite: 100_000, bert: 20_000 };
-/** What one update may cost, in words times columns: about half a second. */
-const UPDATE_WORK = 4_000_000;
+/** What one update may cost, in words times columns: a fraction of a second. */
+const UPDATE_WORK = 2_000_000;
+const MOST_PASSES = 4;
 /** A product with this much of a vector takes as long as the features and the CRF. */
 const WIDTH_PER_WORK = 150;
 const POSSIBILITIES = { floor: 0.00005, most: 3000 };
@@ -105,7 +106,7 @@ export class OnlineLearner {
 
   /** Whether the pages are few enough for one update to learn another too. */
   hasRoomAfter(pages: readonly KnownPage[]): boolean {
-    return wordsOf(pages) * T.passes < this.updateWords;
+    return wordsOf(pages) * MOST_PASSES < this.updateWords;
   }
 
   /** Gives false if the pages had nothing to teach. */
@@ -136,16 +137,16 @@ export class OnlineLearner {
   }
 
   private get updateWords(): number {
-    return T.work / (this.heads.columns * (1 + this.start.width / WIDTH_PER_WORK));
+    return UPDATE_WORK / (this.heads.columns * (1 + this.start.width / WIDTH_PER_WORK));
   }
 
   /** The new passages a few times over, mixed with as many old ones as the update can afford. */
   private course(fresh: readonly Drill[], old: readonly Drill[], random: Random): Drill[] {
     const words = fresh.reduce((sum, { gaps }) => sum + gaps.length, 0);
-    const passes = Math.min(Math.ceil(this.updateWords / 2 / words), T.passes);
+    const passes = Math.min(Math.ceil(this.updateWords / 2 / words), MOST_PASSES);
     const drills = Array.from({ length: passes }, () => fresh).flat();
     let room = Math.max(this.updateWords - passes * words, this.updateWords / 2);
-    for (const drill of shuffled(Array.from({ length: T.replay }, () => old).flat(), random)) {
+    for (const drill of shuffled(old, random)) {
       if ((room -= drill.gaps.length) < 0) break;
       drills.push(drill);
     }

@@ -7,8 +7,8 @@ import { attributesInUse } from './attributes.ts';
 import type { Reading, StartingModel } from './starting-model.ts';
 import type { Attribute, Category } from './store.ts';
 
-/** The logits of a value in a mapped row: likely enough to be suggested, and no more. */
-const ROW = { start: 5, inside: 5, apart: -5 };
+/** The logits of a value in a mapped row: enough to suggest it, and few enough to unlearn. */
+const ROW = { start: 5, inside: 4, apart: -4 };
 
 /** The reference method and imported models have no CRF to go on from. */
 export function canLearnOn({ method }: Manifest): boolean {
@@ -83,7 +83,7 @@ export class Prior {
         if (!this.headers[attribute].includes(header)) continue;
         logits.set([ROW.start, ROW.apart], start * columns + first);
         for (let word = start + 1; word < end; word++) {
-          logits.set([ROW.apart, ROW.inside], word * columns + first);
+          logits[word * columns + first + 1] = ROW.inside;
         }
         if (end < words) logits[end * columns + first + 1] = ROW.apart;
       }
