@@ -4,11 +4,11 @@ import { step } from '../extract/fit.ts';
 import { DEFAULT_RECIPE, isCheap, refits, scheduleFor, type Recipe } from '../extract/recipe.ts';
 import { splitPages } from '../extract/split.ts';
 import { openStudent, type Base } from '../extract/student.ts';
+import { randomLayer } from '../model/backend-trial.ts';
 import type { BertShape } from '../model/bert.ts';
 import { Encoder } from '../model/encoder.ts';
-import { randomBertWeights, randomTensor } from '../model/random-bert.ts';
+import { randomTensor } from '../model/random-bert.ts';
 import { seededRandom } from '../model/random.ts';
-import { weightsInMemory } from '../model/weight-views.ts';
 import type { Corpus } from './corpus.ts';
 import type { Host } from './job.ts';
 import { memoryNeeded, sampleWorkload, tunedLayers, type Workload } from './plan.ts';
@@ -124,8 +124,7 @@ async function measurePace(
   if (!shape) return { readLayer: 0, trainLayer: 0, trainHeads: await training() };
 
   const backend = await host.runtime();
-  const config = { ...shape, layers: 1, epsilon: 1e-12, firstPosition: 0, maxLength: TRIAL_TOKENS };
-  const bert = { config, weights: weightsInMemory(randomBertWeights(config, 1)) };
+  const bert = randomLayer(shape, TRIAL_TOKENS);
   const encoder = await Encoder.open(backend, bert);
   const readLayer = await perToken(async () => {
     for await (const output of encoder.run(examples)) void output;

@@ -1,5 +1,11 @@
 import { messageOf, UserError } from '../corpus/problem.ts';
-import type { BackendCandidate, BackendName, Precision, Runtime } from '../runtime/runtime.ts';
+import {
+  isOnGpu,
+  type BackendCandidate,
+  type BackendName,
+  type Precision,
+  type Runtime,
+} from '../runtime/runtime.ts';
 import type { BertConfig } from './bert.ts';
 import { Encoder } from './encoder.ts';
 import { randomBertWeights } from './random-bert.ts';
@@ -26,7 +32,7 @@ export const KNOWN_ANSWER = {
 const TOLERANCE: Record<Precision, number> = { fp32: 1e-3, int8: 0.1 };
 
 /**
- * The first candidate that loads and gives the known answer. A CPU runs `precision`. WebGPU always
+ * The first candidate that loads and gives the known answer. A CPU runs `precision`. A GPU always
  * runs fp32, because it would hand int8 operators back to the CPU.
  */
 export async function chooseRuntime(
@@ -36,7 +42,8 @@ export async function chooseRuntime(
   const dropped: RuntimeChoice['dropped'] = [];
   for (const { name, load } of candidates) {
     try {
-      const runtime = { ...(await load()), precision: name === 'webgpu' ? 'fp32' : precision };
+      const backend = await load();
+      const runtime = { ...backend, precision: isOnGpu(backend) ? 'fp32' : precision };
       await checkKnownAnswer(runtime);
       return { runtime, dropped };
     } catch (error) {

@@ -1,4 +1,4 @@
-import type { Runtime } from '../runtime/runtime.ts';
+import { isOnGpu, type Runtime } from '../runtime/runtime.ts';
 import { floats, Session, take } from '../runtime/session.ts';
 import { Batch, groupByLength } from './batch.ts';
 import { bertBlocks, defineBlocks, type BertConfig, type Block } from './bert.ts';
@@ -40,7 +40,7 @@ export class Encoder {
     { config, weights }: Bert,
     { layers = config.layers, heads }: { layers?: number; heads?: Block } = {},
   ): Promise<Encoder> {
-    const padded = runtime.name === 'webgpu';
+    const padded = isOnGpu(runtime);
     const compile = async (blocks: Block[], kernels: FusedKernels): Promise<Session> => {
       const states = input('states', ['batch', 'length', config.width]);
       const output = defineBlocks(blocks, kernels, states);
@@ -61,7 +61,7 @@ export class Encoder {
   ): AsyncGenerator<[Sequence, Float32Array]> {
     const { runtime, width } = this;
     await this.embeddings.load(sequences.map(({ ids }) => ids));
-    const padded = runtime.name === 'webgpu';
+    const padded = isOnGpu(runtime);
     for (const group of groupByLength(sequences, padded ? GPU_BATCH_TOKENS : 0)) {
       const batch = new Batch(group.map(({ ids }) => ids.length));
       const sums = batch.allocate(width);

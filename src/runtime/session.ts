@@ -16,7 +16,7 @@ export class Session {
 
   static async create(backend: Backend, graph: Uint8Array): Promise<Session> {
     const session = await backend.ort.InferenceSession.create(graph, {
-      executionProviders: [PROVIDERS[backend.name]],
+      executionProviders: [backend.provider ?? PROVIDERS[backend.name]],
       logSeverityLevel: 3,
       ...(backend.name === 'webgpu' && { preferredOutputLocation: 'gpu-buffer' }),
       ...(backend.name === 'native' && {

@@ -3,7 +3,6 @@ import type { Host, JobControl } from '../jobs/job.ts';
 import { fetchEncoder, type HubOptions } from '../model/hub.ts';
 import type { BackendName, Runtime } from '../runtime/runtime.ts';
 import { browserCache } from '../storage/blob-cache.ts';
-import { backendCandidates } from './backends.ts';
 
 export interface HostSettings {
   /** The address of the page, beside which the app's own files lie. */
@@ -61,8 +60,7 @@ export async function fetchAppFile(path: string, appUrl: string): Promise<Blob> 
 }
 
 async function startRuntime(onRuntime: (report: RuntimeReport) => void): Promise<Runtime> {
-  const { chooseRuntime } = await import('../model/choose-runtime.ts');
-  const { runtime, dropped } = await chooseRuntime(await backendCandidates());
+  const { runtime, dropped } = await (await import('./device.ts')).chooseFastest();
   const { name, precision, threads } = runtime;
   onRuntime({ name, precision, threads, dropped });
   return runtime;

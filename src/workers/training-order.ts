@@ -38,6 +38,14 @@ export async function measureRoom(corpus: Corpus, { memoryBytes }: Host): Promis
 
 /** Downloads no more than `config.json`, and nothing for an encoder in the catalogue. */
 export async function describeEncoder(
+  { encoder, layers = Infinity }: Pick<TrainingOrder, 'encoder' | 'layers'>,
+  hub: HubOptions,
+): Promise<EncoderFacts> {
+  const { shape, downloadBytes } = await describeWhole(encoder, hub);
+  return { shape: shape && { ...shape, layers: Math.min(shape.layers, layers) }, downloadBytes };
+}
+
+async function describeWhole(
   encoder: TrainingOrder['encoder'],
   hub: HubOptions,
 ): Promise<EncoderFacts> {

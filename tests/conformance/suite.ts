@@ -94,7 +94,36 @@ async function expectFiniteDifferences(backend, layers, headShapes, lengths, isC
 const onCpus = ['wasm', 'native'];
 const everywhere = ['webgpu', ...onCpus];
 
+/** The backend, but a graph with a node that the GPU cannot run fails to open. */
+function withoutCpu(backend) {
+  const extra = { session: { disable_cpu_ep_fallback: '1' } };
+  const create = (graph, options) =>
+    backend.ort.InferenceSession.create(graph, { ...options, extra });
+  return { ...backend, ort: { Tensor: backend.ort.Tensor, InferenceSession: { create } } };
+}
+
 export const CASES = [
+  {
+    name: 'predicts with every node on the GPU, which int8 could not',
+    backends: ['webgpu'],
+    async run(backend) {
+      const tensors = randomBertWeights(CONFIG, VOCABULARY);
+      tensors.set('heads.output.weight', randomTensor([2, CONFIG.width], 1, seededRandom()));
+      tensors.set('heads.output.bias', randomTensor([2], 1, seededRandom()));
+      const bert = { config: CONFIG, weights: weightsInMemory(tensors) };
+      const open = (precision) =>
+        Encoder.open({ ...withoutCpu(backend), precision }, bert, { heads: headsOf(bert.weights) });
+      await (await open('fp32')).release();
+      expectBelow(
+        await open('int8').then(
+          () => 1,
+          () => 0,
+        ),
+        1,
+        'The number of int8 graphs opened',
+      );
+    },
+  },
   {
     name: 'passes the known-answer check',
     backends: everywhere,

@@ -3,6 +3,7 @@ import { launchOptions, SOFTWARE_WEBGPU } from '../support/browser.ts';
 import { tinyBert, writeEncoder } from '../support/tiny-bert.ts';
 import {
   beforeWorkers,
+  button,
   downloadSubmission,
   dropAndClose,
   openApp,
@@ -19,22 +20,45 @@ const { files, answers, characters } = lighthouses(1);
 const AS_REAL_GPU = `Object.defineProperty(GPUAdapterInfo.prototype, 'isFallbackAdapter', { value: false });`;
 const NO_DEVICE = `GPUAdapter.prototype.requestDevice = () => Promise.reject(new Error('No device'));`;
 
-async function trainBert(page, prelude) {
+function keepTrial(page, speeds) {
+  return page.evaluate(async (json) => {
+    const cache = await caches.open('shinra-studio/device/');
+    await cache.put('https://cache.invalid/?key=device%2Ftrial', new Response(json));
+  }, JSON.stringify(speeds));
+}
+
+async function trainBert(page, prelude, trial?) {
   await beforeWorkers(page, prelude);
   const bert = tinyBert({ text: characters.join(''), layers: 1 });
   await openApp(page);
+  if (trial) await keepTrial(page, trial);
   await dropAndClose(page, writeFiles(test.info().outputPath('data'), files));
   await startTraining(page, { folder: await writeEncoder(bert, test.info().outputPath('bert')) });
   await page.getByText('The model is ready').waitFor();
 }
 
-test('with a real adapter, BERT trains and predicts on WebGPU', async ({ page }) => {
+test('with a GPU that won the trial, BERT trains and predicts on WebGPU', async ({ page }) => {
   test.slow(); // The adapter is really software.
-  await trainBert(page, AS_REAL_GPU);
+  await trainBert(page, AS_REAL_GPU, [
+    { name: 'wasm', tokensPerSecond: 500 },
+    { name: 'webgpu', tokensPerSecond: 9000 },
+  ]);
   await predictTargets(page);
   await expect(page.getByText('WebGPU · fp32')).toBeVisible();
   await openSubmission(page);
   expect((await downloadSubmission(page, CATEGORY)).records).toEqual(answers);
+});
+
+test('a GPU that is slower than the CPU loses the trial, and both can be measured', async ({
+  page,
+}) => {
+  test.slow();
+  await trainBert(page, AS_REAL_GPU);
+  await expect(page.getByText('WASM · int8')).toBeVisible();
+  await page.getByRole('link', { name: 'Models' }).click();
+  await button(page, 'Measure this device').click();
+  const speeds = page.getByRole('region', { name: 'This device' }).getByRole('group');
+  await expect(speeds).toHaveText([/^WASM · int8.*\d/, /^WebGPU · fp32\d/], { timeout: 120_000 });
 });
 
 test('a software adapter is passed over, and its runtime is not fetched', async ({

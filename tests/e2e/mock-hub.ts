@@ -5,16 +5,16 @@ import { createServer } from 'node:http';
 const COMMIT = 'c0ffee'.padEnd(40, '0');
 
 /** A hub on loopback with one encoder. With `stall`, its weights never finish downloading. */
-export async function startHub(name, files, { stall = false } = {}) {
-  const routes = new Map([[`/api/models/${name}/revision/main`, JSON.stringify({ sha: COMMIT })]]);
+export async function startHub(name, files, { stall = false, commit = COMMIT } = {}) {
+  const routes = new Map([[`/api/models/${name}/revision/main`, JSON.stringify({ sha: commit })]]);
   const tree = [];
   for (const [path, file] of files) {
     const bytes = Buffer.from(await file.arrayBuffer());
     const oid = createHash('sha1').update(`blob ${bytes.length}\0`).update(bytes).digest('hex');
     tree.push({ path, size: bytes.length, oid });
-    routes.set(`/${name}/resolve/${COMMIT}/${path}`, bytes);
+    routes.set(`/${name}/resolve/${commit}/${path}`, bytes);
   }
-  routes.set(`/api/models/${name}/tree/${COMMIT}`, JSON.stringify(tree));
+  routes.set(`/api/models/${name}/tree/${commit}`, JSON.stringify(tree));
 
   const server = createServer(({ url }, response) => {
     response.writeHead(routes.has(url) ? 200 : 404, { 'Access-Control-Allow-Origin': '*' });

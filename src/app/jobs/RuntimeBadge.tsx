@@ -1,4 +1,6 @@
 import type { ReactNode } from 'react';
+import type { Message } from '../../corpus/problem.ts';
+import type { Runtime } from '../../runtime/runtime.ts';
 import { useText } from '../i18n/index.ts';
 import { counted } from '../ui/format.ts';
 import { useJobs } from './state.ts';
@@ -10,11 +12,9 @@ export function RuntimeBadge(): ReactNode {
   const text = useText();
   const runtime = useJobs((state) => state.runtime);
   if (!runtime) return null;
-  const { name, precision, threads, dropped } = runtime;
-  const cpu = text({ en: counted(threads, 'thread'), ja: `${threads} スレッド` });
   return (
     <>
-      {dropped.map(({ name, cause }) => (
+      {runtime.dropped.map(({ name, cause }) => (
         <span key={name + cause} role="alert" className="badge warning" title={cause}>
           {text({
             en: `${BACKEND_NAMES[name]} failed its check and was dropped`,
@@ -23,8 +23,14 @@ export function RuntimeBadge(): ReactNode {
         </span>
       ))}
       <span className="badge" title={text({ en: 'What the encoder runs on', ja: '実行環境' })}>
-        {[BACKEND_NAMES[name], precision, ...(name === 'webgpu' ? [] : [cpu])].join(' · ')}
+        {text(describeRuntime(runtime))}
       </span>
     </>
   );
+}
+
+export function describeRuntime({ name, precision, threads }: Omit<Runtime, 'ort'>): Message {
+  const stem = `${BACKEND_NAMES[name]} · ${precision}`;
+  if (name === 'webgpu') return { en: stem, ja: stem };
+  return { en: `${stem} · ${counted(threads, 'thread')}`, ja: `${stem} · ${threads} スレッド` };
 }

@@ -8,10 +8,11 @@ const SOMEWHERE = 'path/to/';
 const DATA = `${SOMEWHERE}data`;
 
 export function trainCommand(category: string, order: TrainingOrder | TrainRequest): string {
-  const { encoder, depth, method, aim, seed } = order;
+  const { encoder, layers, depth, method, aim, seed } = order;
   return command('train', {
     category,
     encoder: typeof encoder === 'string' ? encoder : SOMEWHERE + encoder.name,
+    layers,
     depth: depth === 'deepest' ? 'full' : depth,
     method: method === 'reference' ? method : undefined,
     aim: aim === 'macro' ? aim : undefined,

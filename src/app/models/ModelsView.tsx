@@ -7,6 +7,7 @@ import { useTraining } from '../jobs/training.ts';
 import { store } from '../store.ts';
 import { Section } from '../ui/Section.tsx';
 import { Comparison } from './Comparison.tsx';
+import { DeviceSection } from './DeviceSection.tsx';
 import { ModelCard } from './ModelCard.tsx';
 import styles from './models.module.css';
 import { NoModel } from './NoModel.tsx';
@@ -61,6 +62,7 @@ export function ModelsView({ category: { name: category }, model: current }: Vie
         </div>
       </Section>
       {older && <Comparison key={older.id + newer.id} a={older} b={newer} />}
+      <DeviceSection />
     </main>
   );
 }

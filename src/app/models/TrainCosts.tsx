@@ -5,9 +5,8 @@ import { useLanguage, useText } from '../i18n/index.ts';
 import { predictCommand, trainCommand } from '../jobs/commands.ts';
 import { FASTER_WAYS, LONG_SECONDS, TerminalCommands } from '../jobs/FasterWays.tsx';
 import { formatBytes, formatDuration } from '../ui/format.ts';
-import { shortName } from './describe.ts';
-import { PRESETS, SMALL_ENCODER } from './presets.ts';
-import { chooseEncoder, choosePreset } from './train-form.ts';
+import { PRESETS } from './presets.ts';
+import { choosePreset } from './train-form.ts';
 import styles from './TrainDialog.module.css';
 import type { Estimates } from './use-estimates.ts';
 
@@ -60,15 +59,9 @@ export function Advice({ category, order, estimate, estimates, targets }: Advice
   if (isFine(estimate)) return null;
 
   const lighter =
-    (['balanced', 'small'] as const).find((row) => isFine(estimates[row])) ??
+    (['balanced', 'fast'] as const).find((row) => isFine(estimates[row])) ??
     (estimate === estimates.quick ? undefined : 'quick');
-  const preset = lighter === 'small' ? 'balanced' : lighter;
-  const encoder = lighter === 'small' ? ` · ${shortName(SMALL_ENCODER)}` : '';
-  const name = preset && text(PRESETS[preset].title) + encoder;
-  const takeLighter = (): void => {
-    if (lighter === 'small') chooseEncoder({ source: SMALL_ENCODER });
-    choosePreset(preset!);
-  };
+  const name = lighter && text(PRESETS[lighter].title);
   const [need, have] = [estimate.memoryBytes, estimate.availableBytes].map(formatBytes);
   return (
     <section className={`notice ${styles.advice}`} aria-label={text(FASTER_WAYS)}>
@@ -86,8 +79,8 @@ export function Advice({ category, order, estimate, estimates, targets }: Advice
                 },
           )}
         </strong>
-        {name && (
-          <button type="button" className="button small" onClick={takeLighter}>
+        {lighter && (
+          <button type="button" className="button small" onClick={() => choosePreset(lighter)}>
             {text({ en: `Switch to ${name}`, ja: `「${name}」に切り替える` })}
           </button>
         )}

@@ -1,5 +1,5 @@
 import type { TrainRequest } from '../../jobs/train.ts';
-import { CATALOGUE, DEFAULT_ENCODER } from '../../model/catalogue.ts';
+import { DEFAULT_ENCODER, FAST_LAYERS } from '../../model/catalogue.ts';
 import { LITE } from '../../model/manifest.ts';
 
 /** The Train dialog's plain choices. An encoder that the user names replaces a BERT named here. */
@@ -10,6 +10,14 @@ export const PRESETS = {
     detail: {
       en: 'Built in, with no BERT. It reads characters and page layout.',
       ja: 'BERT を使わない内蔵モデル。文字とページのレイアウトを手がかりにします。',
+    },
+  },
+  fast: {
+    order: { encoder: DEFAULT_ENCODER, depth: 'heads', layers: FAST_LAYERS },
+    title: { en: 'Fast', ja: '高速' },
+    detail: {
+      en: 'As Balanced, with only the first layers of BERT. For categories with many targets.',
+      ja: 'BERT の最初の数層だけを使う「バランス」です。対象ページの多いカテゴリに向きます。',
     },
   },
   balanced: {
@@ -34,8 +42,3 @@ export type Preset = keyof typeof PRESETS;
 
 /** Trained first when a BERT is asked for and the category has no model. */
 export const STAND_IN: TrainRequest = { encoder: LITE };
-
-/** Offered when a larger encoder would take over an hour. */
-export const SMALL_ENCODER = CATALOGUE.toSorted(
-  ({ shape: a }, { shape: b }) => a.layers * a.width ** 2 - b.layers * b.width ** 2,
-)[0].name;

@@ -41,8 +41,12 @@ export function choosePreset(preset: Preset): void {
 export function chooseEncoder(change: Pick<TrainForm, 'source' | 'folder'>): void {
   useTrainForm.setState(({ preset }) => ({
     ...change,
-    preset: preset === 'best' ? preset : 'balanced',
+    preset: withBert(preset),
   }));
+}
+
+function withBert(preset: Preset | undefined): Preset {
+  return preset === undefined || preset === 'quick' ? 'balanced' : preset;
 }
 
 export type Row = Preset | 'custom';
@@ -58,13 +62,14 @@ export function ordersOf(
     return encoder ? { ...order, encoder } : undefined;
   };
   const custom: TrainingOrder = {
-    ...PRESETS[preset === 'best' ? preset : 'balanced'].order,
+    ...PRESETS[withBert(preset)].order,
     // The reference pipeline trains everything.
     depth: depth ?? 'full',
     method: isReference ? 'reference' : 'crf',
   };
   return {
     quick: PRESETS.quick.order,
+    fast: withEncoder(PRESETS.fast.order),
     balanced: withEncoder(PRESETS.balanced.order),
     best: withEncoder(PRESETS.best.order),
     custom: isCustom(form) ? withEncoder(custom) : undefined,

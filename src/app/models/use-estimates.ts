@@ -1,15 +1,13 @@
 import { useMemo } from 'react';
 import type { Message } from '../../corpus/problem.ts';
-import { CATALOGUE } from '../../model/catalogue.ts';
 import type { OrderEstimate } from '../../workers/tasks.ts';
 import type { TrainingOrder } from '../../workers/training-order.ts';
 import { useMirror } from '../jobs/state.ts';
 import { useTask } from '../jobs/use-task.ts';
-import { PRESETS, SMALL_ENCODER } from './presets.ts';
+import { PRESETS } from './presets.ts';
 import type { Row } from './train-form.ts';
 
-/** `small` is Balanced on the smallest encoder in the catalogue. */
-export type Estimates = Partial<Record<Row | 'small', OrderEstimate>>;
+export type Estimates = Partial<Record<Row, OrderEstimate>>;
 
 /** Times each order on this device. `lite` goes first and alone, so it never waits for BERT. */
 export function useEstimates(
@@ -21,10 +19,7 @@ export function useEstimates(
   const lite = useTask('estimateOrders', liteRequest);
 
   const bertRequest = useMemo(() => {
-    const { balanced, best, custom } = orders;
-    const isListed = CATALOGUE.some(({ name }) => name === balanced?.encoder);
-    const small = isListed ? { ...balanced!, encoder: SMALL_ENCODER } : undefined;
-    const rows = Object.entries({ balanced, best, custom, small }).filter(([, order]) => order);
+    const rows = Object.entries(orders).filter(([row, order]) => order && row !== 'quick');
     if (rows.length === 0) return undefined;
     // Another mirror makes it another request.
     return { category, rows, orders: rows.map(([, order]) => order!), hubUrl };

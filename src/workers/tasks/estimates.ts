@@ -1,6 +1,7 @@
 import { estimateTraining, type Estimate } from '../../jobs/estimate.ts';
 import { openCorpus } from '../../jobs/stored-corpus.ts';
 import type { Depth } from '../../model/manifest.ts';
+import type { BackendSpeed } from '../device.ts';
 import {
   describeEncoder,
   measureRoom,
@@ -23,7 +24,7 @@ export async function estimateOrders(
   const room = await measureRoom(corpus, host);
   const options = await Promise.all(
     orders.map(async (order) => {
-      const facts = await describeEncoder(order.encoder, hub);
+      const facts = await describeEncoder(order, hub);
       const recipe = settleRecipe(order, facts.shape, room);
       return { ...facts, recipe };
     }),
@@ -36,3 +37,7 @@ export async function estimateOrders(
     downloadBytes,
   }));
 }
+
+/** Each new request is a new trial. */
+export const measureDevice: (request: object) => Promise<BackendSpeed[]> = async () =>
+  (await import('../device.ts')).measureBackends();

@@ -24,7 +24,7 @@ export async function beginTraining(
   const { encoder: given, ...asked } = order;
   const encoder =
     typeof given === 'string' ? given : await encoderFromFolder(given.name, given.files);
-  const { shape } = await describeEncoder(encoder, hub);
+  const { shape } = await describeEncoder({ ...asked, encoder }, hub);
   const corpus = await openCorpus(store, category);
   const depth =
     asked.depth === 'deepest'
