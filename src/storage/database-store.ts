@@ -1,3 +1,4 @@
+import { gunzipSync } from 'fflate';
 import type { Suggestion } from '../corpus/span.ts';
 import { joinChunks, type Chunk } from '../formats/input-file.ts';
 import {
@@ -24,7 +25,7 @@ export interface DecisionChange {
   readonly decision: Decision | undefined;
 }
 
-/** The app's store. Every read but `sources` can be watched with Dexie's live queries. */
+/** The app's store. Every read can be watched with Dexie's live queries. */
 export class DatabaseStore implements Store {
   readonly db: Database;
   readonly shelf: DatabaseShelf;
@@ -62,11 +63,14 @@ export class DatabaseStore implements Store {
     return this.db.pages.get([category, id]);
   }
 
-  async sources(category: string, id: string): Promise<SourceTexts> {
-    const found = await this.db.sources.bulkGet(SOURCE_KINDS.map((kind) => [category, kind, id]));
-    const rows = found.filter((row) => row !== undefined);
+  async sources(
+    category: string,
+    id: string,
+    wanted: readonly SourceKind[] = SOURCE_KINDS,
+  ): Promise<SourceTexts> {
+    const rows = await this.db.sources.bulkGet(wanted.map((kind) => [category, kind, id]));
     return Object.fromEntries(
-      await Promise.all(rows.map(async ({ kind, gzip }) => [kind, await decompress(gzip)])),
+      rows.flatMap((row) => (row ? [[row.kind, decompress(row.gzip)]] : [])),
     );
   }
 
@@ -254,21 +258,19 @@ export class DatabaseStore implements Store {
 
 const [encoder, decoder] = [new TextEncoder(), new TextDecoder('utf-8', { ignoreBOM: true })];
 
+/** The stream is fed directly: a `Blob` would take each page through another process. */
 async function compress(text: string): Promise<ArrayBuffer> {
-  return (await transform(encoder.encode(text), new CompressionStream('gzip'))).buffer;
-}
-
-async function decompress(gzip: ArrayBuffer): Promise<string> {
-  return decoder.decode(await transform(new Uint8Array(gzip), new DecompressionStream('gzip')));
-}
-
-/** Fed directly, since a `Blob` or a `Response` would take each page through another process. */
-async function transform(input: Chunk, { readable, writable }: CompressionStream): Promise<Chunk> {
+  const { readable, writable } = new CompressionStream('gzip');
   const [writer, reader] = [writable.getWriter(), readable.getReader()];
   const chunks: Chunk[] = [];
   const read = async (): Promise<void> => {
     for (let next; !(next = await reader.read()).done;) chunks.push(next.value);
   };
-  await Promise.all([writer.write(input), writer.close(), read()]);
-  return joinChunks(chunks);
+  await Promise.all([writer.write(encoder.encode(text)), writer.close(), read()]);
+  return joinChunks(chunks).buffer;
+}
+
+/** Setting up a `DecompressionStream` takes longer than inflating a page. */
+function decompress(gzip: ArrayBuffer): string {
+  return decoder.decode(gunzipSync(new Uint8Array(gzip)));
 }

@@ -1,12 +1,5 @@
-import { gunzipSync, strFromU8 } from 'fflate';
 import type { Suggestion } from '../corpus/span.ts';
-import {
-  SOURCE_KINDS,
-  type PageLabels,
-  type PageSummary,
-  type SourceKind,
-  type SourceTexts,
-} from '../jobs/store.ts';
+import type { PageLabels, PageSummary, SourceKind } from '../jobs/store.ts';
 import { pageIds } from '../jobs/stored-corpus.ts';
 import type { Decision } from '../review/decision.ts';
 import { DatabaseStore } from './database-store.ts';
@@ -39,20 +32,6 @@ export class ExportStore extends DatabaseStore {
 
   override async summary(category: string, id: string): Promise<PageSummary | undefined> {
     return (await this.pages(category)).get(id);
-  }
-
-  override async sources(
-    category: string,
-    id: string,
-    wanted: readonly SourceKind[] = SOURCE_KINDS,
-  ): Promise<SourceTexts> {
-    const rows = await this.db.sources.bulkGet(wanted.map((kind) => [category, kind, id]));
-    // Setting up a DecompressionStream takes longer than inflating a page.
-    return Object.fromEntries(
-      rows.flatMap((row) =>
-        row ? [[row.kind, strFromU8(gunzipSync(new Uint8Array(row.gzip)))]] : [],
-      ),
-    );
   }
 
   override async labels(category: string, id: string): Promise<PageLabels | undefined> {
