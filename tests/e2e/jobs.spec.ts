@@ -31,18 +31,24 @@ async function importLighthouses(page, targets) {
  * transaction keeps their table to itself until `release` or a reload. Gives the number stored.
  */
 async function stallPrediction(page) {
-  const stalled = page.evaluate(async () => {
+  const targets = lighthouses(TARGETS).answers.map(({ page_id }) => String(page_id));
+  const stalled = page.evaluate(async (targets) => {
     const done = (request) => new Promise((end) => (request.onsuccess = () => end(request.result)));
     const db = await done(indexedDB.open('shinra-studio'));
+    const [{ modelId }] = await done(
+      db.transaction('currentModels').objectStore('currentModels').getAll(),
+    );
     for (;;) {
       const table = db.transaction('suggestions', 'readwrite').objectStore('suggestions');
-      const stored = await done(table.count());
-      if (stored === 0) continue;
+      const keys = await done(table.getAllKeys());
+      const stored = keys.filter((key) => key[1] === modelId && targets.includes(key[2])).length;
+      // The first few may have been read ahead for the open page.
+      if (stored < 5) continue;
       const hold = () => window.released || (table.count().onsuccess = hold);
       hold();
       return stored;
     }
-  });
+  }, targets);
   await button(page, 'Predict all targets').click();
   expect(await stalled).toBeLessThan(TARGETS);
   return { stored: await stalled, release: () => page.evaluate(() => (window.released = true)) };
@@ -89,7 +95,7 @@ test('a second tab stands by during a prediction, and takes over when the first 
   const second = await context.newPage();
   await second.goto(page.url());
   await expect(second.getByText('Waiting for another job or tab')).toBeVisible();
-  expect(second.workers()).toEqual([]);
+  expect(taskWorkers(second)).toEqual([]);
   await page.close();
   await expectNote(second, `Predicted ${TARGETS} target pages`);
   await expectWholeSubmission(second);

@@ -1,3 +1,4 @@
+import type { JobControl } from '../../jobs/job.ts';
 import { WorkerFault } from '../../workers/client.ts';
 import { whenLearnt } from '../learning/learner.ts';
 import { navigate } from '../route.ts';
@@ -15,18 +16,15 @@ export function openSample(): Promise<void> {
 }
 
 export function predictTargets(category: string): Promise<void> {
-  return startPredicting(category, async (run, control) => {
-    await whenLearnt(category, control);
-    await runPrediction(run, category);
-  });
+  return startPredicting(category, (run, control) => runPrediction(run, control, category));
 }
 
 /** Goes on with a prediction that a reload cut short. If another tab is on it, this one stands by. */
 export async function resumePrediction(): Promise<void> {
   const category = localStorage.getItem(UNFINISHED);
   if (category === null) return;
-  await startPredicting(category, async (run) => {
-    if (localStorage.getItem(UNFINISHED) === category) await runPrediction(run, category);
+  await startPredicting(category, async (run, control) => {
+    if (localStorage.getItem(UNFINISHED) === category) await runPrediction(run, control, category);
   });
 }
 
@@ -35,9 +33,10 @@ function startPredicting(category: string, work: Parameters<typeof startJob>[2])
   return startJob('prediction', title, work, { commands: [predictCommand(category)] });
 }
 
-async function runPrediction(run: Run, category: string): Promise<void> {
+async function runPrediction(run: Run, control: JobControl, category: string): Promise<void> {
   localStorage.setItem(UNFINISHED, category);
   try {
+    await whenLearnt(category, control);
     const targets = await predictThroughFaults(run, category);
     if (targets === undefined) return;
     showNote({
