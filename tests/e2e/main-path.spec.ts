@@ -38,6 +38,8 @@ test('from the drop, through BERT, a correction and a reload, to a submission wi
   await expect(figure(report, 'New labels')).toHaveText(String(labels.length));
   await button(report, 'Close').click();
 
+  // With no page open, only the jobs load the runtime.
+  await page.getByRole('link', { name: 'Models' }).click();
   await train(page, { folder: await writeEncoder(bert, test.info().outputPath('tiny-bert')) });
   const threads = await page.evaluate(() => Math.min(navigator.hardwareConcurrency, 8));
   await expect(page.getByText(`WASM · int8 · ${threads} thread`)).toBeVisible();
@@ -47,6 +49,7 @@ test('from the drop, through BERT, a correction and a reload, to a submission wi
   // The runtime loads its glue script once, and each further thread loads it again.
   expect(requests.slice(earlier).filter((url) => url.endsWith('.mjs'))).toHaveLength(threads);
 
+  await page.getByRole('link', { name: 'Pages', exact: true }).click();
   await pageList(page)
     .getByRole('link', { name: /鶴崎灯台/ })
     .click();
@@ -133,7 +136,7 @@ test('tokens alone give exact offsets, and quote rebuilt text until the plain fi
   await train(page);
   await predictTargets(page);
   const dialog = await openSubmission(page);
-  await expect(dialog).toContainText('the quoted text is rebuilt');
+  await expect(dialog).toContainText('text is rebuilt from the tokens');
   const { records } = await downloadSubmission(page, CATEGORY);
   expect(records.map((record) => record.text_offset)).toEqual(answers.map((a) => a.text_offset));
   expect(records.some((record) => 'html_offset' in record)).toBe(false);

@@ -9,7 +9,7 @@ import { openStartingModel, type Reading } from '../../jobs/starting-model.ts';
 import { openCorpus, unreviewedAttributes } from '../../jobs/stored-corpus.ts';
 import type { DatabaseStore } from '../../storage/database-store.ts';
 import { stateRows } from '../../storage/learning-rows.ts';
-import { storeSuggestions, type Suggesting } from '../../storage/suggesting.ts';
+import { isUpToDate, storeSuggestions, type Suggesting } from '../../storage/suggesting.ts';
 
 /** The open page, the one before it and those that come next. */
 const KEPT_READINGS = 6;
@@ -93,9 +93,15 @@ export class Suggester {
     if (!this.canLearn) return this.predict(id, signal);
     const reading = await this.read(id, signal, true);
     const learner = await this.learner();
-    const maker = this.suggesting.stamp ? learner : learner.start;
-    const suggestions = await this.withoutLabelled(id, maker.suggest(reading));
-    return storeSuggestions(this.store, this.suggesting, id, suggestions);
+    const { store, suggesting } = this;
+    // The saved model's own are wanted too: to submit them alone, and for when learning is off.
+    const own = { ...suggesting, source: suggesting.model?.manifest.id, stamp: undefined };
+    if (own.source !== undefined && !(await isUpToDate(store, own, id))) {
+      if (!(await storeSuggestions(store, own, id, learner.start.suggest(reading)))) return false;
+    }
+    if (!suggesting.stamp) return true;
+    const suggestions = await this.withoutLabelled(id, learner.suggest(reading));
+    return storeSuggestions(store, suggesting, id, suggestions);
   }
 
   /** As `suggest`, for many pages. A saved model alone is quicker with its heads in its graph. */

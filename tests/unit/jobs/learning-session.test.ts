@@ -157,6 +157,10 @@ test('a saved model’s predictions and a shown result stay as they are, and sho
   expect(await open(1)).toEqual(answers(1).slice(0, 1));
   expect(await open(0)).toEqual(answers(0));
   await finish(store, 0);
+  expect(await open(2)).toEqual(answers(2));
+  expect(quoted(pages[2].page, await store.suggestions(category, modelId, '2'))).toEqual(
+    answers(2),
+  );
   expect(await open(1)).toEqual(answers(1));
 
   await changeLearningSettings(store.db, category, { isOn: false });
