@@ -1,4 +1,3 @@
-import { AxeBuilder } from '@axe-core/playwright';
 import { expect } from '@playwright/test';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -6,6 +5,7 @@ import {
   button,
   download,
   dropAndClose,
+  expectAccessible,
   expectNote,
   figure,
   openApp,
@@ -44,11 +44,6 @@ async function pressFor(page, name, key) {
 async function reloadOnceSaved(page) {
   await expect(page.getByRole('status', { name: 'Changes' })).toHaveText('Saved');
   await page.reload();
-}
-
-async function expectAccessible(page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  expect(violations.filter(({ impact }) => ['serious', 'critical'].includes(impact))).toEqual([]);
 }
 
 /** The record without its last character. */
