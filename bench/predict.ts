@@ -1,6 +1,6 @@
 // The built command's `predict` with `lite`, from files to finished records, on generated pages:
 //   npm run build:cli && npx tsx bench/predict.ts [--pages 1000,10000] [--length 1]
-//     [--from folder,zip,tar.gz,dump] [--workers N] [--keep DIR] [--cli dist/cli/main.js]
+//     [--from folder,zip,tar.gz,dump] [--workers N] [--model FILE] [--keep DIR] [--cli dist/cli/main.js]
 // A length of 1 is about 50 kB of HTML beside its plain text, or in a dump 6 kB of wikitext.
 // With --keep, the corpora and the model stay in DIR for the next run. --prepare only makes them.
 import { spawn } from 'node:child_process';
@@ -14,6 +14,7 @@ import { parseArgs } from 'node:util';
 import { createGzip } from 'node:zlib';
 import { writeCorpus } from './corpus.ts';
 import { generateDump } from './dump-corpus.ts';
+import { CATEGORY } from './town-page.ts';
 
 const { values: options } = parseArgs({
   options: {
@@ -21,6 +22,7 @@ const { values: options } = parseArgs({
     length: { type: 'string', default: '1' },
     from: { type: 'string', default: 'folder' },
     workers: { type: 'string' },
+    model: { type: 'string' },
     keep: { type: 'string' },
     prepare: { type: 'boolean' },
     cli: { type: 'string', default: 'dist/cli/main.js' },
@@ -68,12 +70,14 @@ function corpus(from: string, pages: number, length: number): Promise<string> {
 
 mkdirSync(folder, { recursive: true });
 try {
-  const model = await made('City.shinra-model', async (path) => {
-    const data = await made('labelled', (to) => writeCorpus(to, { pages: 12, labelled: 12 }));
-    await run('train', data, '--encoder', 'lite', '--seed', '1', '--out', path);
-  });
+  const model =
+    options.model ??
+    (await made('City.shinra-model', async (path) => {
+      const data = await made('labelled', (to) => writeCorpus(to, { pages: 12, labelled: 12 }));
+      await run('train', data, '--encoder', 'lite', '--seed', '1', '--out', path);
+    }));
   const out = join(folder, 'City.json');
-  const workers = options.workers ? ['--workers', options.workers] : [];
+  const more = ['--category', CATEGORY, ...(options.workers ? ['--workers', options.workers] : [])];
   for (const from of options.from.split(',')) {
     for (const length of options.length.split(',').map(Number)) {
       for (const pages of options.pages.split(',').map(Number)) {
@@ -86,7 +90,7 @@ try {
           model,
           '--out',
           out,
-          ...workers,
+          ...more,
         );
         const done = Number(/Pages: (\d+)/.exec(said)![1]);
         const cells = [

@@ -10,8 +10,11 @@ import { diskCache } from './disk-cache.ts';
 import type { HostOptions } from './options.ts';
 import { warn } from './terminal.ts';
 
-/** `workerThreads` makes it the host of one of `predict`'s workers, which leaves the talking to its parent. */
-export function nodeHost({ hub, precision }: HostOptions, workerThreads?: number): Host {
+/** With `workerThreads` it serves one of `predict`'s workers, which leaves the talking to its parent. */
+export function nodeHost(
+  { hub, precision, device = 'cpu' }: HostOptions,
+  workerThreads?: number,
+): Host {
   const native: BackendCandidate = {
     name: 'native',
     load: async () => ({
@@ -26,11 +29,18 @@ export function nodeHost({ hub, precision }: HostOptions, workerThreads?: number
   let runtime: Promise<Runtime> | undefined;
 
   async function start(): Promise<Runtime> {
-    const chosen = await chooseRuntime([native], precision);
-    for (const { name, cause } of chosen.dropped) warn(`The ${name} backend was dropped: ${cause}`);
-    if (!workerThreads)
-      warn(`Backend: native, ${chosen.runtime.precision}, ${chosen.runtime.threads} threads.`);
-    return chosen.runtime;
+    const gpu: BackendCandidate[] =
+      device === 'cpu'
+        ? []
+        : [{ ...native, load: async () => ({ ...(await native.load()), provider: device }) }];
+    const { runtime: chosen, dropped } = await chooseRuntime([...gpu, native], precision);
+    for (const { cause } of dropped) warn(`The ${device} backend was dropped: ${cause}`);
+    if (!workerThreads) {
+      warn(
+        `Backend: ${chosen.provider ?? 'native'}, ${chosen.precision}, ${chosen.threads} threads.`,
+      );
+    }
+    return chosen;
   }
 
   return {

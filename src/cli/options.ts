@@ -1,9 +1,10 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import type { Precision } from '../runtime/runtime.ts';
+import { GPU_PROVIDERS, type Backend, type Precision } from '../runtime/runtime.ts';
 
 export interface HostOptions {
   readonly hub?: string;
   readonly precision?: Precision;
+  readonly device?: 'cpu' | Backend['provider'];
 }
 
 export function withHostOptions(command: Command): Command {
@@ -14,6 +15,12 @@ export function withHostOptions(command: Command): Command {
         '--precision <type>',
         'the encoder’s arithmetic (default: int8, or fp32 if imported)',
       ).choices(['fp32', 'int8']),
+    )
+    .addOption(
+      new Option('--device <name>', 'where the encoder runs (default: cpu)').choices([
+        'cpu',
+        ...GPU_PROVIDERS,
+      ]),
     );
 }
 

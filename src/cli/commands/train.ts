@@ -18,7 +18,9 @@ import { terminalControl, warn } from '../terminal.ts';
 interface Options
   extends
     HostOptions,
-    Partial<Pick<Recipe, 'depth' | 'method' | 'seed' | 'aim' | 'epochs' | 'learningRate'>> {
+    Partial<
+      Pick<Recipe, 'depth' | 'layers' | 'method' | 'seed' | 'aim' | 'epochs' | 'learningRate'>
+    > {
   readonly out: string;
   readonly category?: string;
   readonly encoder: string;
@@ -36,6 +38,11 @@ export const trainCommand = withHostOptions(
       'train the heads, the top n layers too, or all (default: by corpus and machine)',
       parseDepth,
     )
+    .option(
+      '--layers <n>',
+      'use only the encoder’s first n layers, which predicts faster (4 is the app’s Fast)',
+      positive(true),
+    )
     .addOption(
       new Option('--method <name>', 'reference: the tutorial’s pipeline').choices([
         'crf',
@@ -51,7 +58,7 @@ export const trainCommand = withHostOptions(
 ).action(train);
 
 async function train(data: string[], options: Options): Promise<void> {
-  const { out, category: asked, depth, method, seed, aim, epochs, learningRate } = options;
+  const { out, category: asked, depth, layers, method, seed, aim, epochs, learningRate } = options;
   const { encoder, paths } = await openEncoder(options.encoder);
   const { store, inputs } = await openData(data, {
     category: asked,
@@ -65,7 +72,7 @@ async function train(data: string[], options: Options): Promise<void> {
   const corpus = await openCorpus(store, await soleCategory(store, asked));
   await prepareOutputs([out], [...inputs, ...paths]);
 
-  const request = { encoder, depth, method, seed, aim, epochs, learningRate };
+  const request = { encoder, depth, layers, method, seed, aim, epochs, learningRate };
   const model = await untilInterrupted((signal) =>
     trainModel(corpus, request, nodeHost(options), terminalControl(signal), ({ file }) =>
       writeWhole(out, file.stream()),

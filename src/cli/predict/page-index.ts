@@ -125,7 +125,7 @@ export class PageIndex {
     return this.ids[row] === NAMED ? this.shelfOfRow[row].role.id : String(this.ids[row]);
   }
 
-  path(row: number): string {
+  private path(row: number): string {
     const { before, after } = this.shelfOfRow[row];
     return this.ids[row] === NAMED ? before : before + this.ids[row] + after;
   }

@@ -18,7 +18,7 @@ import { allHaveHtml, countPages, rawPages, type Shard } from './pages.ts';
 import { predictAll } from './run.ts';
 import { streamSink, type Progress, type Sink } from './sink.ts';
 import { findTargets, type TargetOptions, type Targets } from './targets.ts';
-import type { Route } from './task.ts';
+import type { Route, WorkerSetup } from './task.ts';
 import { planWorkers } from './workers.ts';
 
 export interface PredictOptions extends HostOptions, TargetOptions {
@@ -46,17 +46,20 @@ export async function predict(data: string[], options: PredictOptions): Promise<
 
   const places = await placeOutputs(data, models, targets, options);
   const canCorrect = places !== undefined && shard.count === 1;
-  const routes = await routesOf(targets, options, canCorrect);
+  const device = await workingGpu(targets, options);
+  const precision = device ? 'fp32' : options.precision;
+  const routes = await routesOf(targets, { ...options, precision }, canCorrect);
   const total = hasDumps ? 0 : Math.ceil((count - shard.index) / shard.count);
   const { workers, threads } = await planWorkers(
     routes,
     hasDumps ? Infinity : total,
-    options.workers,
+    options.workers ?? (device && 1),
     nodeHost(options),
     control,
   );
-  for (const precision of new Set(routes.flatMap((route) => route.precision ?? []))) {
-    warn(`Backend: native, ${precision}. Workers: ${workers}, with threads: ${threads} each.`);
+  const precisions = [...new Set(routes.flatMap((route) => route.precision ?? []))].join(' and ');
+  if (precisions) {
+    warn(`Backend: ${device ?? 'native'}, ${precisions}, ${workers} × ${threads} threads.`);
   }
 
   if (places && options.restart) await rm(places.journal, { recursive: true, force: true });
@@ -69,7 +72,7 @@ export async function predict(data: string[], options: PredictOptions): Promise<
     : streamSink(options.out ? createWriteStream(options.out) : process.stdout);
   if (sink.resumed.taken > 0) warn(`Resuming after ${sink.resumed.taken} pages.`);
   const progress = await predictAll(rawPages(targets, shard, tally), {
-    setup: { routes, threads, hub: options.hub },
+    setup: { routes, threads, device, hub: options.hub },
     workers,
     sink,
     canCorrect,
@@ -117,6 +120,16 @@ async function placeOutputs(
   if (found && !found.isFile()) return undefined;
   const real = found ? await realpath(out) : out;
   return { outputs, journal: join(dirname(real), `.${basename(real)}.partial`) };
+}
+
+/** Tried here, once, so that if it fails every worker takes the CPU and its precision. */
+async function workingGpu(
+  { assignments }: Targets,
+  options: PredictOptions,
+): Promise<WorkerSetup['device']> {
+  const isLite = assignments.every(({ model }) => model.manifest.encoder.name === LITE);
+  if (isLite || (options.device ?? 'cpu') === 'cpu') return undefined;
+  return (await nodeHost(options, 1).runtime()).provider;
 }
 
 async function routesOf(

@@ -1,5 +1,8 @@
+import type { Range } from '../../corpus/offsets.ts';
 import type { Problem } from '../../corpus/problem.ts';
 import type { DumpFilter } from '../../formats/dump/filter.ts';
+import type { InputFile } from '../../formats/input-file.ts';
+import { roleOf } from '../../formats/paths.ts';
 import { append, sole } from '../../jobs/import-lists.ts';
 import { planImport, runImport, type ImportPlan, type ImportRequest } from '../../jobs/import.ts';
 import { UNSORTED, type Category, type Store } from '../../jobs/store.ts';
@@ -52,8 +55,16 @@ export async function findTargets(
     const { category: name, ene } = manifest;
     if (name !== UNSORTED) await store.putCategory({ name, ene, attributes: [] });
   }
+  const archives = new Map<string, Range<number>>();
+  async function* files(): AsyncGenerator<InputFile> {
+    for await (const file of diskFiles(paths)) {
+      const start = index.size;
+      yield file;
+      if (roleOf(file.path).kind === 'archive') archives.set(file.path, { start, end: index.size });
+    }
+  }
   const request: ImportRequest = {
-    files: diskFiles(paths),
+    files: files(),
     category: home,
     results: 'skip',
     wanted: (category) => isAsked(category, asked),
@@ -73,7 +84,11 @@ export async function findTargets(
     if (!categories.some(({ name }) => isAsked(name, home)))
       categories.push({ name: home, attributes: [] });
   }
-  const rowsOf = sortRows(index, plan);
+  const rowsOf = sortRows(
+    index,
+    plan,
+    plan.survey.unsound.flatMap((path) => archives.get(path) ?? []),
+  );
   const matches = matchModels(models, categories, asked);
   const assignments: Assignment[] = [];
   for (const [category, model] of matches) {
@@ -100,13 +115,16 @@ export async function findTargets(
   return { index, assignments, dumps: plan.dumps, filter, used: plan.used };
 }
 
-function sortRows(index: PageIndex, plan: ImportPlan): Map<string, number[]> {
+/** Each category's rows, without those of archives that proved damaged. */
+function sortRows(
+  index: PageIndex,
+  plan: ImportPlan,
+  damaged: readonly Range<number>[],
+): Map<string, number[]> {
   const rows = new Map<string, number[]>();
-  const isSound = (row: number): boolean =>
-    !plan.survey.unsound.some((archive) => index.path(row).startsWith(archive));
   for (let row = 0; row < index.size; row++) {
-    if (isSound(row))
-      for (const name of plan.categoriesOf(index.role(row))) append(rows, name, row);
+    if (damaged.some(({ start, end }) => row >= start && row < end)) continue;
+    for (const name of plan.categoriesOf(index.role(row))) append(rows, name, row);
   }
   return rows;
 }

@@ -5,7 +5,7 @@ import type { Article } from '../../formats/dump/article.ts';
 import { problemWith } from '../../formats/input-file.ts';
 import { HTML_DIFFERS, openTexts, readSources, type PageFile } from '../../jobs/import-sources.ts';
 import type { Manifest } from '../../model/manifest.ts';
-import type { Precision } from '../../runtime/runtime.ts';
+import type { Backend, Precision } from '../../runtime/runtime.ts';
 
 /** One model, one category of DATA and one output. */
 export interface Route {
@@ -21,6 +21,7 @@ export interface Route {
 
 export interface WorkerSetup {
   readonly hub?: string;
+  readonly device?: Backend['provider'];
   readonly routes: readonly Route[];
   /** For each worker's encoder. */
   readonly threads: number;

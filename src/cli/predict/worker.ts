@@ -12,14 +12,14 @@ import {
   type WorkerSetup,
 } from './task.ts';
 
-const { routes, hub, threads } = workerData as WorkerSetup;
+const { routes, hub, device, threads } = workerData as WorkerSetup;
 const control = { signal: new AbortController().signal, report: (): void => {} };
 /** Each is opened by its first page. */
 const taggers: Tagger[] = [];
 
 async function open({ modelPath, manifest, precision }: Route): Promise<Tagger> {
   const model = { manifest, file: await openAsBlob(modelPath) };
-  return openTagger(model, nodeHost({ hub, precision }, threads), control, precision);
+  return openTagger(model, nodeHost({ hub, precision, device }, threads), control, precision);
 }
 
 async function predictPage(raw: RawPage): Promise<PageOutcome> {

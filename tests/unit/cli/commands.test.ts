@@ -52,7 +52,13 @@ test('a BERT from a folder trains and predicts on the native runtime', async () 
   expect(err).toContain('native, fp32');
   expect(parseLines(out).map((record) => record.text_offset.text)).toContain('1921年');
   const line = 'predict data --model bert.shinra-model --pages all --workers';
-  expect(await succeed(`${line} 3`)).toBe(await succeed(`${line} 1`));
+  const onCpu = await succeed(`${line} 1`);
+  expect(await succeed(`${line} 3`)).toBe(onCpu);
+  // The project installs the runtime without its CUDA files.
+  expect(await run(`${line} 2 --device cuda`)).toMatchObject({
+    out: onCpu,
+    err: expect.stringContaining('The cuda backend was dropped'),
+  });
 });
 
 test('fine-tuning goes on after Ctrl-C from where it stopped', async () => {

@@ -54,6 +54,10 @@ test('archives give the folder’s output, even with the labels last', async () 
   for (const archive of ['data.tar.gz', 'data.zip', 'nested.zip']) {
     expect(await succeed(`predict ${archive} ${MODEL}`), archive).toBe(whole);
   }
+  const damaged = gzipSync(tar);
+  damaged[damaged.length - 6] ^= 1;
+  write({ 'damaged.tar.gz': damaged });
+  expect(await run(`predict damaged.tar.gz ${MODEL}`)).toMatchObject({ code: 1, out: '' });
   await succeed('convert data.tar.gz --to shinra --out unpacked');
   expect(read('unpacked/html/Bridge/21.html')).toBe(bridge(21).html);
 });
