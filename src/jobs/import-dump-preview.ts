@@ -1,3 +1,4 @@
+import { HtmlSource } from '../corpus/html.ts';
 import type { Problem } from '../corpus/problem.ts';
 import type { Article, ArticleFacts, SkipReason } from '../formats/dump/article.ts';
 import { infoboxesOf, renderArticle } from '../formats/dump/render.ts';
@@ -59,7 +60,10 @@ async function storedRatio(articles: readonly Article[], length: number): Promis
   const step = Math.ceil(length / SAMPLE_LENGTH);
   let [stored, sampled] = [0, 0];
   for (const article of articles.filter((_, nth) => nth % step === 0).slice(0, 50)) {
-    const page = new Blob([renderArticle(article).html]);
+    const { html } = renderArticle(article);
+    // The text is kept too, for the table and search, at two bytes a character.
+    stored += 2 * new HtmlSource(html).text.length;
+    const page = new Blob([html]);
     const gzip = new Response(page.stream().pipeThrough(new CompressionStream('gzip')));
     stored += (await gzip.arrayBuffer()).byteLength;
     sampled += article.source.length;

@@ -136,6 +136,7 @@ function writeOf(category: string, page: DumpPage, outcome: Outcome): PageWrite[
         setAside: 0,
         fromDump: true,
       },
+      isNew: outcome === 'newPages',
       textChanged: outcome === 'changedPages',
       article: articleText(openPage(id, { html }, title)),
     },

@@ -35,8 +35,8 @@ export interface FormatReader {
 
 export const ENDS_EARLY: Fault = {
   cause: {
-    en: 'The file ends early, so it is only part of a dump. Every complete page in it was read.',
-    ja: 'ファイルが途中で終わっています（ダンプの一部です）。最後まで揃っているページはすべて読み込みました。',
+    en: 'The file ends early, so it is only part of a dump. Every complete page in it is used.',
+    ja: 'ファイルが途中で終わっています（ダンプの一部です）。最後まで揃っているページはすべて使えます。',
   },
 };
 
