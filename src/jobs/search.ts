@@ -9,7 +9,8 @@ import {
 } from '../corpus/offsets.ts';
 import type { Page } from '../corpus/page.ts';
 import { findFolded, foldText, occurrences } from '../review/fold.ts';
-import type { TableRow, TableValue } from './table.ts';
+import type { ListedRow } from './table-query.ts';
+import type { TableValue } from './table.ts';
 
 export const SCOPES = ['text', 'titles', 'values'] as const;
 
@@ -34,7 +35,8 @@ export function findInArticle(page: Page, query: SearchQuery): Range<Position>[]
   return ranges.map((range) => text.positions(range as TextRange));
 }
 
-export function findInValues({ values }: TableRow, query: SearchQuery): TableValue[] {
+export function findInValues({ values, folded }: ListedRow, query: SearchQuery): TableValue[] {
+  if (!folded.includes(query.text)) return [];
   return values.filter(
     ({ attribute, text }) =>
       attribute === (query.attribute ?? attribute) && foldText(text).includes(query.text),

@@ -30,7 +30,7 @@ export interface TableOrder {
 
 export function listedRow(row: TableRow, isReviewed: boolean): ListedRow {
   const texts = [row.id, row.title, ...row.values.map(({ text }) => text)];
-  return { ...row, isReviewed, folded: foldText(texts.join('\n')) };
+  return { isReviewed, folded: foldText(texts.join('\n')), ...row };
 }
 
 export function isFiltering({ text, isReviewed, columns }: TableFilter): boolean {

@@ -34,6 +34,7 @@ export async function articlesOfRun(
   corpus: Corpus,
   run: Run,
 ): Promise<ArticleText[]> {
+  if (run.length === 0) return [];
   const { category } = corpus;
   const kept = await rowsOfRun(db.derived, [category, ARTICLE], run);
   const articles = new Map(run.map((id) => [id, kept.get(id)?.[0].value as ArticleText | Claim]));

@@ -84,30 +84,32 @@ export class Rows {
   }
 
   private async read(run: Run): Promise<void> {
-    const [annotations, articles] = await Promise.all([
-      annotationsOfRun(this.store.db, this.category, run),
-      articlesOfRun(this.store.db, this.corpus, run),
-    ]);
+    const { db } = this.store;
+    const annotations = await annotationsOfRun(db, this.category, run);
+    // A page without spans needs no text, which might have to be parsed from its HTML.
+    const marked = run.filter((_, nth) => spansOf(annotations[nth]).length > 0);
+    const articles = await articlesOfRun(db, this.corpus, marked);
+    const articleOf = new Map(marked.map((id, nth) => [id, articles[nth]]));
     for (const [nth, id] of run.entries()) {
-      const [, title, isLabelled] = this.pages.get(id)!;
-      const text = textWith(annotations[nth], articles[nth]) ?? (await this.corpus.page(id)).text;
-      const row = pageRow({ id, title, text }, annotations[nth]);
+      const [[, title, isLabelled], article] = [this.pages.get(id)!, articleOf.get(id)];
+      const text =
+        article && (textWith(annotations[nth], article) ?? (await this.corpus.page(id)).text);
+      const row = text ? pageRow({ id, title, text }, annotations[nth]) : { id, title, values: [] };
       this.known.set(id, listedRow(row, isLabelled || annotations[nth].finished !== undefined));
       this.fresh.add(id);
     }
   }
 }
 
+function spansOf({ labels, decisions, suggestions }: Annotations): Span[] {
+  return [...labels, ...decisions, ...suggestions];
+}
+
 /** The article's text, unless a span lies outside it, as in the page's heading. */
-function textWith(
-  { labels, decisions, suggestions }: Annotations,
-  article: ArticleText,
-): Lines<TextIndex> | undefined {
+function textWith(annotations: Annotations, article: ArticleText): Lines<TextIndex> | undefined {
   const text = new Lines<TextIndex>(article.source);
   const last = text.position(article.source.length as TextIndex);
   const isWithin = ({ start, end }: Span): boolean =>
     comparePositions(article.start, start) <= 0 && comparePositions(end, last) <= 0;
-  return [labels, decisions, suggestions].every((spans) => spans.every(isWithin))
-    ? text
-    : undefined;
+  return spansOf(annotations).every(isWithin) ? text : undefined;
 }

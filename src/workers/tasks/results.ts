@@ -65,7 +65,7 @@ async function candidateReader(
   { category, source }: TrialsRequest,
 ): Promise<((id: string) => Promise<readonly TrialSpan[] | undefined>) | undefined> {
   const allKept = (spans: readonly Suggestion[] | undefined): TrialSpan[] | undefined =>
-    spans?.map((span) => ({ ...span, suggested: true }));
+    spans?.map((span) => ({ suggested: true, ...span }));
   if ('resultId' in source) {
     return async (id) => allKept(await store.suggestions(category, source.resultId, id));
   }
