@@ -2,6 +2,7 @@
 //   npm run build:cli && npx tsx bench/predict.ts [--pages 1000,10000] [--length 1]
 //     [--from folder,zip,tar.gz,dump] [--workers N] [--model FILE] [--keep DIR] [--cli dist/cli/main.js]
 // A length of 1 is about 50 kB of HTML beside its plain text, or in a dump 6 kB of wikitext.
+// At 0 a page is only an infobox and a sentence.
 // With --keep, the corpora and the model stay in DIR for the next run. --prepare only makes them.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -64,7 +65,7 @@ function corpus(from: string, pages: number, length: number): Promise<string> {
     const labelled = Math.min(1000, Math.ceil(pages / 300));
     return made(`${name}.${from}`, (path) => writeCorpus(path, { pages, length, labelled }));
   }
-  const dump = generateDump(Math.round(pages / ARTICLE_SHARE), 6000 * length);
+  const dump = generateDump(Math.round(pages / ARTICLE_SHARE), Math.max(6000 * length, 500));
   return made(`${name}.xml.gz`, (path) => pipeline(dump, createGzip(), createWriteStream(path)));
 }
 

@@ -83,7 +83,10 @@ export interface TownPage {
   readonly records: readonly object[];
 }
 
-/** Page number `nth`. At a `length` of 1 it has about 50 kB of HTML, and at 10 ten times that. */
+/**
+ * Page number `nth`. At a `length` of 1 it has about 50 kB of HTML, and at 10 ten times that. At 0
+ * it is only an infobox and a sentence, with no script or menu.
+ */
 export function townPage(nth: number, length = 1): TownPage {
   const random = seeded(nth);
   const id = String(1000 + nth);
@@ -123,7 +126,10 @@ export function townPage(nth: number, length = 1): TownPage {
   end('<html class="client-nojs" lang="ja" dir="ltr"><head><meta charset="UTF-8"/>');
   put('<title>', `${title} - Wikipedia Dump 20171103`);
   end('</title>');
-  put('<script>', `mw.config.set({"wgTitle":"${title}","wgArticleId":${id},${SCRIPT}});`);
+  put(
+    '<script>',
+    `mw.config.set({"wgTitle":"${title}","wgArticleId":${id},${length > 0 ? SCRIPT : ''}});`,
+  );
   end('</script>');
   end('<link rel="stylesheet" href="/load.php?debug=false&amp;lang=ja&amp;only=styles"/></head>');
   put('<body class="mediawiki ltr"><h1 id="firstHeading" class="firstHeading">', title);
@@ -145,6 +151,7 @@ export function townPage(nth: number, length = 1): TownPage {
   put('', 'にある市である。');
   end('</p>');
 
+  if (length === 0) return { id, title, html, plain, records };
   const target = Math.round((44_000 + random(12_000)) * length) - 13_500;
   // Markup is mostly one byte a character, and text three.
   for (let section = 1; html.length + 2.4 * (plain.length - SCRIPT.length) < target; section++) {
