@@ -80,6 +80,17 @@ export function fits(decisions: readonly Decision[], edit: Edit): boolean {
   return edit.every(({ key, before }) => current.get(key)?.verdict === before?.verdict);
 }
 
+/** Whether two lists say the same of the same spans, in whatever order. */
+export function sameDecisions(a: readonly Decision[], b: readonly Decision[]): boolean {
+  if (a.length !== b.length) return false;
+  const others = byKey(b);
+  return a.every((decision) => {
+    const other = others.get(spanKey(decision));
+    const [was, otherWas] = [decision, other].map((one) => one?.original && spanKey(one.original));
+    return other?.verdict === decision.verdict && was === otherWas;
+  });
+}
+
 /** The key of the span that an edit leaves on show, or that undoing one brings back. */
 export function focusOf(edit: Edit): string {
   return (edit.find(({ after }) => after && after.verdict !== 'replaced') ?? edit[0]).key;

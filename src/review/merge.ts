@@ -23,28 +23,32 @@ export interface Mark extends Span {
   readonly confidence?: number;
 }
 
+type Provenance = Pick<Mark, 'origin' | 'original' | 'confidence'>;
+
 /** What is shown, in reading order. Decisions outrank labels, and labels outrank suggestions. */
 export function shownMarks({ labels, decisions, suggestions, finished }: Annotations): Mark[] {
   const marks: Mark[] = [];
   const settled = new Set<string>();
-  const offer = (span: Span, rest: Omit<Mark, keyof Span | 'key'> | undefined): void => {
+  // Every edit on a page comes through here, and spreading objects would take most of the time.
+  const offer = (span: Span, status: Status | undefined, from: Provenance): void => {
     const key = spanKey(span);
-    if (rest && !settled.has(key)) marks.push({ ...bareSpan(span), key, ...rest });
+    if (settled.has(key)) return;
     settled.add(key);
+    const { attribute, start, end } = span;
+    const { origin, original, confidence } = from;
+    if (status) marks.push({ attribute, start, end, key, status, origin, original, confidence });
   };
   for (const decision of decisions) {
-    const { verdict, origin, original, confidence } = decision;
-    const shown = verdict !== 'replaced';
-    offer(decision, shown ? { status: verdict, origin, original, confidence } : undefined);
+    offer(decision, decision.verdict === 'replaced' ? undefined : decision.verdict, decision);
   }
-  for (const label of labels) offer(label, { status: 'imported', origin: 'imported' });
+  for (const label of labels) offer(label, 'imported', { origin: 'imported' });
 
   // Values of one attribute do not nest, so people's span answers any suggestion that overlaps it.
   const isAnswered = overlapTest(marks.filter(isPeoples));
   for (const suggestion of suggestions) {
     if (finished?.includes(suggestion.attribute) || isAnswered(suggestion)) continue;
     const { confidence } = suggestion;
-    offer(suggestion, { status: 'suggested', origin: 'suggested', confidence });
+    offer(suggestion, 'suggested', { origin: 'suggested', confidence });
   }
   return marks.sort(compareSpans);
 }
@@ -59,7 +63,12 @@ export function submittedSpans(annotations: Annotations): {
     people: marks.filter(isPeoples).map(bareSpan),
     suggested: marks
       .filter(({ status }) => status === 'suggested')
-      .map((mark) => ({ ...bareSpan(mark), confidence: mark.confidence! })),
+      .map(({ attribute, start, end, confidence }) => ({
+        attribute,
+        start,
+        end,
+        confidence: confidence!,
+      })),
   };
 }
 

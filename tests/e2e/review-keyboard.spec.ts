@@ -1,6 +1,5 @@
-import { AxeBuilder } from '@axe-core/playwright';
 import { expect } from '@playwright/test';
-import { button, dropAndClose, openApp, test } from './app.ts';
+import { button, dropAndClose, expectAccessible, openApp, test } from './app.ts';
 import { writeFiles } from './lighthouses.ts';
 import {
   article,
@@ -36,12 +35,6 @@ function suggest(page, pages, modelId = 'first') {
     shownResults: [{ category: CATEGORY, resultId: modelId }],
     suggestions,
   });
-}
-
-async function expectAccessible(page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-  expect(serious.map(({ id, nodes }) => [id, nodes[0].html])).toEqual([]);
 }
 
 test('a page is labelled without the mouse: by finding, by words, and with a new attribute', async ({

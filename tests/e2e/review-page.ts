@@ -1,6 +1,7 @@
 import { expect } from '@playwright/test';
 import { readNotation } from '../../sample/notation.ts';
 import { dropAndClose, openApp, test } from './app.ts';
+import { switchLearning } from './learning-page.ts';
 import { jsonLines, writeFiles } from './lighthouses.ts';
 
 // Pages to review, written with their spans in place, and ways to point at their text.
@@ -42,6 +43,9 @@ export async function openWard(page, body, options) {
   const folder = writeFiles(test.info().outputPath('data'), files);
   await openApp(page);
   await dropAndClose(page, folder);
+  // Page 1 would teach the learner, whose suggestions would come at any moment.
+  await goToPage(page, 1);
+  await switchLearning(page, false);
   await goToPage(page, 2);
   return { folder, html: files[`html/${CATEGORY}/2.html`] };
 }

@@ -3,6 +3,7 @@ import {
   useEffectEvent,
   useImperativeHandle,
   useLayoutEffect,
+  useMemo,
   useRef,
   useState,
   type ReactNode,
@@ -110,12 +111,19 @@ export function MarkedText({ ref, ...props }: Props): ReactNode {
     return () => removeEventListener('mouseup', listener);
   }, []);
 
-  const shown = drag
-    ? marks
-        .map((mark) => (mark === selected ? { ...mark, range: drag.range } : mark))
-        .sort((a, b) => a.range.start - b.range.start)
-    : marks;
-  const near = { start: (band - 1) * BAND, end: (band + 2) * BAND + screen.height };
+  const near = useMemo(
+    () => ({ start: (band - 1) * BAND, end: (band + 2) * BAND + screen.height }),
+    [band],
+  );
+  const { names } = props;
+  const painted = useMemo(() => {
+    const shown = drag
+      ? marks
+          .map((mark) => (mark.key === drag.key ? { ...mark, range: drag.range } : mark))
+          .sort((a, b) => a.range.start - b.range.start)
+      : marks;
+    return drawing ? paintMarks(shown, drawing.measure, near, drawing.width, names) : [];
+  }, [marks, drag, drawing, near, names]);
 
   return (
     <div
@@ -135,7 +143,7 @@ export function MarkedText({ ref, ...props }: Props): ReactNode {
         />
         {drawing && (
           <MarkLayer
-            painted={paintMarks(shown, drawing.measure, near, drawing.width, props.names)}
+            painted={painted}
             hues={props.hues}
             selectedKey={selected?.key}
             draft={draft ? drawing.measure(draft) : []}

@@ -3,6 +3,7 @@ import {
   memo,
   useEffectEvent,
   useLayoutEffect,
+  useMemo,
   useRef,
   type MouseEvent,
   type ReactNode,
@@ -16,8 +17,9 @@ import { showAttributes, useView } from './view.ts';
 
 /** In pixels, for an attribute and for a value alike. */
 const ROW_HEIGHT = 26;
-/** Rows beyond the pane, on each side. Nearly every real page is then whole, for screen readers. */
-const SPARE_ROWS = 100;
+const SPARE_ROWS = 8;
+/** Up to this many are all drawn, so that screen readers have nearly every real page whole. */
+const MOST_ROWS_WHOLE = 250;
 
 /** The page's attributes with their values. Every span can be reached from here. */
 export function Values({ review }: { readonly review: Review }): ReactNode {
@@ -26,20 +28,27 @@ export function Values({ review }: { readonly review: Review }): ReactNode {
   const showRejected = useView((view) => view.showRejected);
   const list = useRef<HTMLDivElement>(null);
 
-  const groups = new Map(
-    attributes.map(({ name }) => [name, { count: 0, rows: [] as PlacedMark[] }]),
-  );
-  for (const mark of marks) if (mark.status !== 'rejected') groups.get(mark.attribute)!.count++;
-  for (const mark of visible) groups.get(mark.attribute)!.rows.push(mark);
-  /** Each attribute's row, and then those of its values. */
-  const order = [...groups].flatMap(([name, { rows }]) => [name, ...rows]);
+  const { groups, order } = useMemo(() => {
+    const groups = new Map(
+      attributes.map(({ name }) => [name, { count: 0, rows: [] as PlacedMark[] }]),
+    );
+    for (const mark of marks) if (mark.status !== 'rejected') groups.get(mark.attribute)!.count++;
+    for (const mark of visible) groups.get(mark.attribute)!.rows.push(mark);
+    /** Each attribute's row, and then those of its values. */
+    const order: (string | PlacedMark)[] = [];
+    for (const [name, { rows }] of groups) {
+      order.push(name);
+      for (const row of rows) order.push(row);
+    }
+    return { groups, order };
+  }, [attributes, marks, visible]);
 
   // eslint-disable-next-line react-hooks/incompatible-library -- Only React's compiler minds.
   const virtual = useVirtualizer({
     count: order.length,
     getScrollElement: () => list.current,
     estimateSize: () => ROW_HEIGHT,
-    overscan: SPARE_ROWS,
+    overscan: order.length > MOST_ROWS_WHOLE ? SPARE_ROWS : MOST_ROWS_WHOLE,
   });
   const drawn = new Set(virtual.getVirtualIndexes().map((nth) => order[nth]));
 

@@ -30,6 +30,9 @@ const TAG_OF_KIND: Record<Exclude<LayoutKind, 'code' | 'heading'>, string> = {
 
 /** Blocks that can join the end of the page without moving anything before them. */
 const FLOWING = new Set<LayoutKind>(['block', 'paragraph', 'heading', 'table', 'item']);
+/** Long runs of blocks are grouped, so that layout and paint pass over them a group at a time. */
+const GROUP_SIZE = 50;
+const GROUPED = new Set<LayoutKind>(['article', 'block']);
 
 /** The article as Wikipedia lays it out, under its title. */
 export function drawArticle(page: Page, layout: LayoutNode): DrawnText {
@@ -49,12 +52,18 @@ export function drawArticle(page: Page, layout: LayoutNode): DrawnText {
     if (node.colSpan! > 1) element.setAttribute('colspan', String(node.colSpan));
     if (node.rowSpan! > 1) element.setAttribute('rowspan', String(node.rowSpan));
     let start = node.start;
+    const isLong = node.children.length > GROUP_SIZE && GROUPED.has(node.kind);
+    let group = element;
     for (const child of node.children) {
-      drawn.write(element, { start, end: child.start });
-      draw(element, child, inTable || node.kind === 'table');
+      drawn.write(group, { start, end: child.start });
+      const isFull = group === element || group.childElementCount >= GROUP_SIZE;
+      if (isLong && isFull && FLOWING.has(child.kind)) {
+        group = element.appendChild(document.createElement('div'));
+      }
+      draw(group, child, inTable || node.kind === 'table');
       start = child.end;
     }
-    drawn.write(element, { start, end: node.end });
+    drawn.write(group, { start, end: node.end });
   };
   draw(drawn.root, layout, false);
   return drawn;

@@ -13,7 +13,7 @@ export type Measure = (range: TextRange) => readonly Box[];
 /** Pieces of a line that are closer than this, in pixels, get one box. Table cells stay apart. */
 const JOIN_GAP = 6;
 /** Several screenfuls, which take a few milliseconds to lay out. */
-const BLOCKS_AT_ONCE = 100;
+const BLOCKS_AT_ONCE = 50;
 
 /**
  * A page's text as DOM nodes, with the map between the two. The nodes never change once drawn:
@@ -92,14 +92,15 @@ export class DrawnText {
 
   /** Measures each range once, so take a new one whenever the text has moved. */
   measurer(): Measure {
-    const known = new Map<string, Box[]>();
+    const known = new Map<number, Box[]>();
     // The document keeps every live Range up to date until it is collected, so one serves for all.
     const piece = new Range();
     return (range) => {
       if (range.end > this.shownEnd) return [];
-      const key = `${range.start}-${range.end}`;
-      if (!known.has(key)) known.set(key, this.measure(range, piece));
-      return known.get(key)!;
+      const key = range.start * (this.source.length + 1) + range.end;
+      let boxes = known.get(key);
+      if (!boxes) known.set(key, (boxes = this.measure(range, piece)));
+      return boxes;
     };
   }
 

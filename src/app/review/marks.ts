@@ -16,7 +16,10 @@ const NOWHERE = { start: 0 as TextIndex, end: 0 as TextIndex };
 
 export function placeMark(text: Lines<TextIndex>, mark: Mark): PlacedMark {
   const range = text.indexes(mark) ?? NOWHERE;
-  return { ...mark, range, quote: text.slice(range) };
+  const quote = text.slice(range);
+  // Several times as fast as a spread, which counts with thousands of spans for each key.
+  const { attribute, start, end, key, status, origin, original, confidence } = mark;
+  return { attribute, start, end, key, status, origin, original, confidence, range, quote };
 }
 
 export const STATUS_NAMES: Record<Status, Message> = {

@@ -32,13 +32,15 @@ export function paintMarks(
   pageWidth: number,
   names?: ReadonlyMap<string, string>,
 ): PaintedMark[] {
-  const lanes = assignLanes(marks.map(({ range }) => range));
+  const near = marks.filter(({ range }) =>
+    measure(range).some(({ top, bottom }) => bottom > band.start && top < band.end),
+  );
+  const lanes = assignLanes(near.map(({ range }) => range));
   /** The last label under each line of the screen, and where its span starts. */
   const rows = new Map<number, { right: number; spanLeft: number }>();
 
-  return marks.flatMap((mark, nth): PaintedMark[] => {
+  return near.map((mark, nth): PaintedMark => {
     const boxes = measure(mark.range);
-    if (!boxes.some(({ top, bottom }) => bottom > band.start && top < band.end)) return [];
     const pitch = Math.min(LANE_PITCH, LANES_ROOM / lanes[nth].lanes);
     const painted = { mark, boxes, drop: Math.round(lanes[nth].lane * pitch) };
 
@@ -53,10 +55,10 @@ export function paintMarks(
     const width = Math.min(wanted, pageWidth - left);
     // Pushed past its span, a label would seem to name other text, unless it joins its span's others.
     const astray = left >= box.right && last?.spanLeft !== box.left;
-    if (astray || width < Math.min(wanted, LABEL_MIN_WIDTH)) return [painted];
+    if (astray || width < Math.min(wanted, LABEL_MIN_WIDTH)) return painted;
     rows.set(row, { right: left + width, spanLeft: box.left });
     const top = box.bottom + Math.round(lanes[nth].lanes * pitch) - 2;
-    return [{ ...painted, label: { name, place: { left, top, width } } }];
+    return { ...painted, label: { name, place: { left, top, width } } };
   });
 }
 

@@ -1,10 +1,11 @@
-import { useMemo } from 'react';
+import { useMemo, useState } from 'react';
 import { afterMerges, attributesInUse, labelOf } from '../../jobs/attributes.ts';
 import type { ListedAttribute } from '../../review/attribute-filter.ts';
+import { sameDecisions } from '../../review/edit.ts';
 import { shownMarks, type Annotations, type Mark } from '../../review/merge.ts';
 import { afterUnsaved, useHistory } from './history.ts';
 import { attributeHues, placeMark, type PlacedMark } from './marks.ts';
-import type { OpenPage } from './open-page.ts';
+import type { Decided, OpenPage } from './open-page.ts';
 
 export interface PageAttribute extends ListedAttribute {
   readonly description?: string;
@@ -23,12 +24,11 @@ export interface PageMarks extends Annotations {
 }
 
 export function useMarks(open: OpenPage): PageMarks {
-  const unsaved = useHistory((history) => history.unsaved);
+  const { page, schema, labels, suggested, stored } = open;
+  const { decisions, finished } = useDecided(open);
   return useMemo(() => {
-    const { page, schema, suggested, stored } = open;
-    const { decisions, finished } = afterUnsaved(open, open, unsaved);
     const annotations = {
-      labels: afterMerges(schema, open.labels),
+      labels: afterMerges(schema, labels),
       suggestions: afterMerges(schema, suggested?.spans ?? []),
       decisions,
       finished,
@@ -50,7 +50,23 @@ export function useMarks(open: OpenPage): PageMarks {
       hues: attributeHues(names),
       hasNewer: newer ? differ(marks, shownMarks({ ...annotations, suggestions: newer })) : false,
     };
-  }, [open, unsaved]);
+  }, [page, schema, labels, suggested, stored, decisions, finished]);
+}
+
+/** An edit comes three times: unsaved, written and read back. Only the first gives a new value. */
+function useDecided(open: OpenPage): Decided {
+  const unsaved = useHistory((history) => history.unsaved);
+  const latest = useMemo(() => afterUnsaved(open, open, unsaved), [open, unsaved]);
+  const [kept, keep] = useState<Decided>(latest);
+  const isSame = useMemo(
+    () =>
+      kept === latest ||
+      (JSON.stringify(kept.finished) === JSON.stringify(latest.finished) &&
+        sameDecisions(kept.decisions, latest.decisions)),
+    [kept, latest],
+  );
+  if (!isSame) keep(latest);
+  return kept;
 }
 
 function differ(a: readonly Mark[], b: readonly Mark[]): boolean {

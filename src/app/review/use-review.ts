@@ -1,4 +1,4 @@
-import { useState, type RefObject } from 'react';
+import { useMemo, useState, type RefObject } from 'react';
 import type { TextIndex, TextRange } from '../../corpus/offsets.ts';
 import { compareSpans, spanKey } from '../../corpus/span.ts';
 import { isInArticle } from '../../review/article-parts.ts';
@@ -66,10 +66,15 @@ export function useReview(open: OpenPage, route: Route, pane: RefObject<TextPane
   );
   const { selected, draft, range, choose, setDraft } = cursor;
 
-  const visible = reviewed.marks.filter(
-    (mark) =>
-      mark === selected ||
-      (!hidden.has(mark.attribute) && (showRejected || mark.status !== 'rejected')),
+  const { marks } = reviewed;
+  const visible = useMemo(
+    () =>
+      marks.filter(
+        (mark) =>
+          mark === selected ||
+          (!hidden.has(mark.attribute) && (showRejected || mark.status !== 'rejected')),
+      ),
+    [marks, selected, hidden, showRejected],
   );
   const shows = (some: TextRange): boolean =>
     cursor.textView !== 'article' || isInArticle(page, some);
@@ -110,7 +115,7 @@ export function useReview(open: OpenPage, route: Route, pane: RefObject<TextPane
     },
 
     adopt(mark) {
-      const known = reviewed.marks.find(({ key }) => key === mark.key);
+      const known = marks.find(({ key }) => key === mark.key);
       perform(open, accept(reviewed, [known ?? mark]));
       choose(mark);
     },
