@@ -14,8 +14,6 @@ import { readAhead } from './read-ahead.ts';
 import type { Category, PageSummary, Store } from './store.ts';
 import { choosePages, openCorpus, requireCategory } from './stored-corpus.ts';
 
-export { hasRebuiltText } from './export-notes.ts';
-
 export interface SubmissionRequest {
   readonly category: string;
   /** `reviewed`: what the reviewer sees, less what was rejected. `model`: its output alone. */

@@ -28,7 +28,7 @@ export function pageRow(
   const { people, suggested } = submittedSpans(annotations);
   const values = [...people, ...suggested].sort(compareSpans).flatMap((span) => {
     const range = text.indexes(span);
-    return range ? [{ ...span, text: copied(text.slice(range).replace(/[\n\t]+/g, ' ')) }] : [];
+    return range ? [{ text: copied(text.slice(range).replace(/[\n\t]+/g, ' ')), ...span }] : [];
   });
   return { id, title, values };
 }

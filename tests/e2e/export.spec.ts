@@ -7,6 +7,7 @@ import {
   cli,
   download,
   dropAndClose,
+  expectAccessible,
   expectNote,
   openApp,
   openSubmission,
@@ -95,6 +96,7 @@ test('a group’s zip passes check, and the app’s table and IOB2 are the termi
   await expect(
     dialog.getByRole('row', { name: `${CATEGORY} 1 0 0 ${answers.length}` }),
   ).toBeVisible();
+  await expectAccessible(page);
   const zip = await download(page, button(dialog, 'Download submission.zip'));
   expect(Object.keys(unzipped(zip))).toEqual(['Bridge.json', `${CATEGORY}.json`]);
   expect(parseLines(unzipped(zip)[`${CATEGORY}.json`])).toEqual(answers);
