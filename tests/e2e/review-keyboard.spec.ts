@@ -206,18 +206,13 @@ test('the model offers doubtful spans on the number keys, completes text and ran
   await expect(row).toHaveAttribute('data-status', 'accepted');
   await expect(offers.first()).toHaveAttribute('data-key', key);
 
-  // A sure suggestion, reached again by its first character.
-  const sure = page.locator('aside').getByRole('button', {
-    name: /^.{4,}, Suggested 9\d%$/,
-  });
-  const quote = await sure.last().textContent();
-  const attribute = await sure.last().evaluate((value) => value.closest('ul').ariaLabel);
+  await press(page, 'z');
+  await expect(row).toHaveCount(0);
+
+  const [quote, attribute] = await offers.first().locator('[lang=ja]').allTextContents();
   await press(page, 'f');
   await page.keyboard.type([...quote][0]);
   const completions = page.getByRole('option').filter({ hasText: /model$/ });
-  await completions
-    .filter({ has: page.getByText(quote, { exact: true }) })
-    .first()
-    .click();
+  await completions.getByText(quote, { exact: true }).first().click();
   await expect(page.getByRole('listbox').getByRole('option').first()).toContainText(attribute);
 });

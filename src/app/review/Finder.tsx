@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import type { TextRange } from '../../corpus/offsets.ts';
+import { spanKey } from '../../corpus/span.ts';
 import { completions } from '../../review/candidates.ts';
 import { tidyRange } from '../../review/edges.ts';
 import { findFolded, foldText } from '../../review/fold.ts';
@@ -83,12 +84,14 @@ export function Finder({ review }: { readonly review: Review }): ReactNode {
   );
 }
 
-function find({ page, shows, candidates }: Review, query: string, from: number): Found {
+function find({ page, shows, candidates, marks }: Review, query: string, from: number): Found {
   const { source } = page.text;
   const matches = findFolded(source, foldText(query).trim())
     .map((range) => range as TextRange)
     .filter(shows);
-  const likely = completions(candidates?.spans ?? [], matches).slice(0, MOST_COMPLETIONS);
+  const marked = new Set(marks.map(({ key }) => key));
+  const unmarked = candidates?.spans.filter((span) => !marked.has(spanKey(span))) ?? [];
+  const likely = completions(unmarked, matches).slice(0, MOST_COMPLETIONS);
   const typed = [
     ...matches.filter(({ start }) => start >= from),
     ...matches.filter(({ start }) => start < from),
