@@ -192,9 +192,9 @@ test("a colleague's file is compared, settled and deleted, and a model is asked 
   await button(page, 'Take A').click();
   await expect(differences).toHaveText([/Other attribute/]);
   await page.keyboard.press('z');
-  await expect(differences).toHaveCount(2);
-  await expect(differences.last()).toHaveAttribute('aria-current', 'true');
-  await expect(differences.last()).not.toContainText('taken');
+  // Back on the first page, where the boundary is now the same in both.
+  await expect(differences).toHaveText([/Only in A/]);
+  await expect(differences).not.toContainText('taken');
   await pressFor(page, 'B for the rest', 'Shift+B');
   await expect(page.getByRole('status', { name: 'Changes' })).toHaveText('Saved');
 

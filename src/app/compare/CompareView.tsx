@@ -1,5 +1,6 @@
 import { useMemo, useState, type ReactNode } from 'react';
 import { agreementOf } from '../../review/agreement.ts';
+import type { TaskRequest } from '../../workers/client.ts';
 import shared from '../deciding/deciding.module.css';
 import { useJournal } from '../deciding/journal.ts';
 import { LongList } from '../deciding/LongList.tsx';
@@ -37,10 +38,8 @@ function Comparing(props: ViewProps & { readonly sets: readonly LabelSet[] }): R
   if (!pageId && countedSteps !== steps) setCountedSteps(steps);
   const [predictions, setPredictions] = useState(0);
   const version = `${countedSteps} ${predictions} ${pages.length}`;
-  const request = useMemo(
-    () => ({ category: category.name, a, b, attribute, version }),
-    [category, a, b, attribute, version],
-  );
+  const asked = JSON.stringify({ category: category.name, a, b, attribute, version });
+  const request: TaskRequest<'compareSets'> = useMemo(() => JSON.parse(asked), [asked]);
   const task = useTask('compareSets', request);
   const predict = (set: LabelSet, ids: readonly string[]): void =>
     void predictWith(category.name, set, ids).then(() => setPredictions((count) => count + 1));

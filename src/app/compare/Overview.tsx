@@ -33,7 +33,7 @@ const GROUPS = [
 ] as const;
 
 export function Overview(props: Props): ReactNode {
-  const { category, route, sets, sides, task } = props;
+  const { route, sets, sides, task } = props;
   const text = useText();
   const comparison = task.value;
   const first = comparison?.pages.find(({ unsettled }) => unsettled > 0);
