@@ -57,6 +57,7 @@ export function terminalControl(signal = new AbortController().signal): JobContr
   return {
     signal,
     report({ stage, done, total, curve }): void {
+      if (done === 0 && total === 0) return;
       const now = performance.now();
       if (stage.en !== current.stage) current = { stage: stage.en, since: now, doneThen: done };
       else if (now - shownAt < INTERVAL) return;

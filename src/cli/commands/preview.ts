@@ -28,7 +28,9 @@ async function preview(data: string[], options: DataOptions): Promise<void> {
   const found = await previewImport(store, plan, control.signal);
   const { dumps, results, listedPages, problems } = found;
   const { definitions, ignored } = plan.survey;
-  const categories = found.categories.filter(({ name }) => isAsked(name, category));
+  const categories = found.categories.filter(
+    ({ name, pages, labelledPages }) => pages + labelledPages > 0 && isAsked(name, category),
+  );
   warnProblems([...problems, ...dumps.flatMap((dump) => dump.problems)]);
   if (listedPages === 0 && [categories, dumps, results, definitions].flat().length === 0) {
     throw new Error(
