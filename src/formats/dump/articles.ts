@@ -24,7 +24,10 @@ export function plainArticle(
   text: string,
   wikiCategories: readonly string[] = [],
 ): Entry {
-  const lines = text.split(/\r\n?|\n/).filter((line) => /\S/.test(line));
+  const lines = text
+    .split(/\r\n?|\n/)
+    .map((line) => line.trimEnd())
+    .filter((line) => line !== '');
   // Extractors often repeat the title as the first line.
   if (lines[0]?.trim() === title) lines.shift();
   if (lines.length === 0) return 'empty';

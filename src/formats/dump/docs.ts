@@ -11,7 +11,7 @@ const findHeadEnd = searchFor('">');
 /** wikiextractor leaves quotes in a title as they are. */
 const HEAD =
   /^<doc id="([^"]+)"(?: (?:url|revid)="[^"]*")* title="(.+?)"(?: (?:language|revision)="[^"]*")*>$/;
-const END_TAG = '\n</doc>';
+const END_TAG = '</doc>';
 
 /** wikiextractor's own form: `<doc id="…" url="…" title="…">`, the text, and `</doc>`. */
 export function docsReader(sieve: Sieve): FormatReader {

@@ -145,6 +145,10 @@ test.each([
     'docs',
     `<doc id="7" url="${extracted.url}" title=""霧" &amp; 町">\n"霧" &amp; 町\n\n甲 &lt;乙&gt;。\n丙。\n\n</doc>\n`,
   ],
+  [
+    'docs with other line ends and trailing spaces',
+    `<doc id="7" url="u" title="&quot;霧&quot; &amp; 町"> \r甲 &lt;乙&gt;。 \r丙。\r</doc>`,
+  ],
   ['JSON', ascii(lines([{ ...extracted, revid: '1', text: '甲 &lt;乙&gt;。\n丙。' }]))],
 ])('wikiextractor’s %s give a paragraph a line', async (_, content) => {
   const { pages, problems } = await read(dumpOf(content, 'AA/wiki_00'), { ids: ['7'] });
