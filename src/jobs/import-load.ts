@@ -14,7 +14,7 @@ import { compareIds, type PageWrite, type Store } from './store.ts';
 export interface Loading {
   readonly batch: Batch;
   readonly vocabulary: ChosenVocabulary;
-  /** Called before every write, so that unreadable files leave no empty category behind. */
+  /** Saves the category once it has a page, so that unreadable files leave no empty category behind. */
   save(): Promise<void>;
   readonly newIds: Set<string>;
   readonly changedIds: Set<string>;
@@ -170,8 +170,8 @@ async function joinChunk(
     for (const problem of [...reads[nth].problems, ...page.problems]) problems.push(problem);
     if (!page.tookAll || reads[nth].problems.length > 0) loading.refusedIds.add(id);
     loading.setAside += page.newSetAside;
+    if (write ?? before) await loading.save();
     if (!write) continue;
-    await loading.save();
     loading.batch.stored.add(id);
     if (write.summary && !loading.newIds.has(id)) loading[before ? 'changedIds' : 'newIds'].add(id);
   }

@@ -20,7 +20,9 @@ export abstract class Unpacked implements Bytes {
 }
 
 /** Enough for the directory of a zip of 100,000 files. A longer one costs one more pass. */
-const WINDOW_BYTES = 16 << 20;
+const LISTING_WINDOW = 16 << 20;
+/** Reading its files in order looks back no further than a header. */
+const READING_WINDOW = 1 << 16;
 
 /**
  * Gives a zip that is itself compressed the slices that reading a zip takes, without holding it.
@@ -30,6 +32,7 @@ export class Rewinding {
   private readonly source: Bytes;
   private chunks?: AsyncGenerator<Chunk>;
   private window: Chunk[] = [];
+  private windowBytes = LISTING_WINDOW;
   private start = 0;
   private end = 0;
   private turn: Promise<unknown> = Promise.resolve();
@@ -45,8 +48,9 @@ export class Rewinding {
     return this.range(0, this.end);
   }
 
-  /** Gives back the memory, for when reading has moved on to another archive. */
+  /** Gives back the memory once the zip has been listed: a download may hold a hundred of them. */
   async release(): Promise<void> {
+    this.windowBytes = READING_WINDOW;
     await this.chunks?.return(undefined);
     [this.chunks, this.window] = [undefined, []];
   }
@@ -76,8 +80,8 @@ export class Rewinding {
   }
 
   private async restart(): Promise<void> {
-    await this.release();
-    [this.chunks, this.start, this.end] = [readChunks(this.source), 0, 0];
+    await this.chunks?.return(undefined);
+    [this.chunks, this.window, this.start, this.end] = [readChunks(this.source), [], 0, 0];
   }
 
   private async advance(keepFrom: number): Promise<boolean> {
@@ -85,7 +89,7 @@ export class Rewinding {
     if (next.done) return false;
     this.window.push(next.value);
     this.end += next.value.length;
-    while (this.start + this.window[0].length <= Math.min(keepFrom, this.end - WINDOW_BYTES)) {
+    while (this.start + this.window[0].length <= Math.min(keepFrom, this.end - this.windowBytes)) {
       this.start += this.window.shift()!.length;
     }
     return true;

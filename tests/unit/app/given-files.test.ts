@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { sortFiles } from '../../../src/app/files/given-files.ts';
+import { readFileSync } from 'node:fs';
+import { sortFiles, withCheckpointsNamed } from '../../../src/app/files/given-files.ts';
 
 function sorted(...paths) {
   const files = paths.map((path) => ({ path, blob: new File([], path.split('/').at(-1)) }));
@@ -38,4 +39,20 @@ test('data and model files beside an encoder are still imported', () => {
     models: ['a.shinra-model'],
     data,
   });
+});
+
+test('archives and results beside a checkpoint are data', () => {
+  const data = ['JP-5.zip', 'jawiki.xml.bz2', 'City.json'];
+  expect(sorted('best.model', 'attributes.txt', ...data).data).toEqual(data);
+});
+
+test('a checkpoint is known by its content where its name ends in .zip', async () => {
+  const checkpoint = new Blob([readFileSync('tests/fixtures/torch/zip.bin')]);
+  const files = [
+    { path: 'best.model.zip', blob: checkpoint },
+    { path: 'mine.zip', blob: checkpoint },
+    { path: 'JP-5.zip', blob: new Blob([`PK${' '.repeat(28)}html/1.html`]) },
+  ];
+  const paths = (await withCheckpointsNamed(files)).map(({ path }) => path);
+  expect(paths).toEqual(['best.model', 'mine.pt', 'JP-5.zip']);
 });
