@@ -1,22 +1,18 @@
 // Every export of the built app, on a generated category whose targets all have suggestions:
 //   npm run build && npx tsx bench/export.ts [--pages 50000]
-// Memory is read from /proc, so it needs Linux.
-import { chromium, type Page } from '@playwright/test';
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import type { Page } from '@playwright/test';
 import { mkdtemp, rm, stat } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { button, dropAndClose } from '../tests/e2e/app.ts';
-import { launchOptions } from '../tests/support/browser.ts';
+import { button } from '../tests/e2e/app.ts';
 import { writeCorpus } from './corpus.ts';
+import { importCorpus, openTab } from './tab.ts';
 import { CATEGORY, townPage } from './town-page.ts';
 
 const { values } = parseArgs({ options: { pages: { type: 'string', default: '50000' } } });
 const pages = Number(values.pages);
-const PORT = '4821';
+const PORT = 4821;
 const EXPORTS = [
   ['Submission', /^With your review/, 'json'],
   ['Export', /^Corrected corpus/, 'zip'],
@@ -54,73 +50,35 @@ async function suggest(page: Page): Promise<void> {
 
 const work = await mkdtemp(join(tmpdir(), 'shinra-bench-'));
 await writeCorpus(join(work, 'data'), { pages });
-const server = spawn(process.execPath, ['dist/cli/main.js', 'serve', '--port', PORT]);
-await Promise.race([once(server.stdout, 'data'), once(server.stderr, 'data')]);
-// A profile on disk: in a private one, the database and downloads stay in memory.
-const context = await chromium.launchPersistentContext(join(work, 'profile'), {
-  ...launchOptions(),
-  locale: 'en-GB',
-});
-context.setDefaultTimeout(0);
+const { page, measure, close } = await openTab(join(work, 'profile'), PORT);
 try {
-  const page = context.pages()[0];
-  const session = await context.browser()!.newBrowserCDPSession();
-  /** Resident megabytes and CPU seconds of the tab, and of the browser's own process. */
-  const usage = async () => {
-    const { processInfo } = await session.send('SystemInfo.getProcessInfo');
-    const megabytes = (kind: string) =>
-      Math.max(
-        ...processInfo
-          .filter(({ type }) => type === kind)
-          .map(
-            ({ id }) =>
-              Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${id}/status`, 'utf8'))![1]) / 1e3,
-          ),
-      );
-    const cpu = processInfo.reduce((sum, { cpuTime }) => sum + cpuTime, 0);
-    return { tab: megabytes('renderer'), browser: megabytes('browser'), cpu };
-  };
-
-  await page.goto(`http://127.0.0.1:${PORT}/`);
-  await page.getByRole('heading', { name: /^Drop/ }).waitFor();
-  await dropAndClose(page, join(work, 'data'));
+  await importCorpus(page, join(work, 'data'));
   await suggest(page);
 
   console.log('| File | Dialog, s | Writing, s | CPU, s | Size, MB | Tab, MB | Browser, MB |');
   for (const [opener, choice, extension] of EXPORTS) {
+    const name = `${CATEGORY}.${extension}`;
     await page.reload();
     await button(page, opener).click();
-    const before = await usage();
-    const peak = { ...before };
-    const watch = setInterval(async () => {
-      const { tab, browser } = await usage();
-      Object.assign(peak, {
-        tab: Math.max(peak.tab, tab),
-        browser: Math.max(peak.browser, browser),
-      });
-    }, 200);
-    const opened = performance.now();
-    await page.getByRole('radio', { name: choice }).check();
-    const name = `${CATEGORY}.${extension}`;
     const saving = page.waitForEvent('download');
-    await button(page, `Download ${name}`).click();
-    const begun = performance.now();
-    const download = await saving;
-    const { size } = await stat(await download.path());
-    const seconds = [begun - opened, performance.now() - begun].map((ms) => ms / 1000);
-    clearInterval(watch);
+    const dialog = await measure(async () => {
+      await page.getByRole('radio', { name: choice }).check();
+      await button(page, `Download ${name}`).click();
+    });
+    const writing = await measure(async () => (await saving).path());
+    const { size } = await stat(await (await saving).path());
+    const peaks = [Math.max(dialog.tab, writing.tab), writing.browser];
     const figures = [
-      ...seconds,
-      (await usage()).cpu - before.cpu,
+      dialog.seconds,
+      writing.seconds,
+      dialog.cpu + writing.cpu,
       size / 1e6,
-      peak.tab,
-      peak.browser,
+      ...peaks,
     ];
     console.log(`| ${name} | ${figures.map((figure) => figure.toFixed(1)).join(' | ')} |`);
-    await download.delete();
+    await (await saving).delete();
   }
 } finally {
-  await context.close();
-  server.kill();
+  await close();
   await rm(work, { recursive: true });
 }

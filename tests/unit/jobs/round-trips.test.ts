@@ -124,7 +124,7 @@ test('IOB2 tags exactly the spans’ characters, or says that it left a span out
       .split('\n')
       .filter(Boolean)
       .map((row) => row.split('\t'));
-    const visible = (text) => text.replace(/[\s\u200d\ufe0f]/g, '');
+    const visible = (text) => text.replace(/\s|\u200d|\ufe0f/g, '');
     const found = header.slice(5).flatMap((attribute, nth) => {
       const texts = [];
       for (const [, , line, start, end, ...tags] of rows) {
