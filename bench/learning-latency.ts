@@ -52,15 +52,19 @@ function whenRefreshed(page: Page, id: string, after: string): Promise<void> {
         const stamps = derived.getAllKeys(
           IDBKeyRange.bound(['Airport', 'stamped:'], ['Airport', 'stamped;']),
         );
-        const [summary, state] = ['learner-summary', 'learner-state'].map((kind) =>
-          derived.get(IDBKeyRange.bound(['Airport', kind], ['Airport', kind, []])),
+        const summary = derived.get(
+          IDBKeyRange.bound(['Airport', 'learner-summary'], ['Airport', 'learner-summary', []]),
         );
-        await new Promise((done) => (state.onsuccess = done));
+        await new Promise((done) => (summary.onsuccess = done));
         const keys = stamps.result as string[][];
-        const isStamped = keys.some(
-          (key) => key[2] === id && key[1].includes(summary.result?.value.revision),
-        );
-        if (isStamped && state.result.value.seen.has(after)) return opening.result.close();
+        if (keys.some((key) => key[2] === id && key[1].includes(summary.result?.value.revision))) {
+          // This row is large, so it is read only to confirm.
+          const state = derived.get(
+            IDBKeyRange.bound(['Airport', 'learner-state'], ['Airport', 'learner-state', []]),
+          );
+          await new Promise((done) => (state.onsuccess = done));
+          if (state.result.value.seen.has(after)) return opening.result.close();
+        }
         await new Promise((done) => setTimeout(done, 50));
       }
     },

@@ -105,7 +105,7 @@ test('without a model, values teach nothing until a page has been reviewed', asy
 test('an infobox cell gives its lines and items, without notes and remarks', () => {
   const page = openPage('1', {
     html: `<table class="infobox"><tr><th colspan="2">題</th></tr>
-<tr><th>生　誕<sup>[1]</sup></th><td><a>1961年</a>3月2日（60歳）<br>北国<sup>[2]</sup></td></tr>
+<tr><th>生\u3000誕<sup>[1]</sup></th><td><a>1961年</a>3月2日（60歳）<br>北国<sup>[2]</sup></td></tr>
 <tr><td><b>代表作：</b></td><td><ul><li>海</li><li>山、川</li><li>『空、雲』『星』他</li></ul></td></tr>
 <tr><th>面積</th><td>1,200 m<sup>2</sup></td></tr><tr><th>賞</th><td>-</td></tr></table>
 <table><tr><th>年</th><td>2000</td></tr></table>`,
