@@ -29,7 +29,7 @@ const reveal = (link: HTMLElement | null): void => void link?.scrollIntoView({ b
 export function ErrorList({ category, route, page, pairs }: Props): ReactNode {
   const text = useText();
   const hues = huesOf(category);
-  const isOpen = route.pageId === page.id;
+  const isOpen = route.pageId === page.id && Boolean(route.params?.span);
   return (
     <ul className={styles.errors}>
       {pairs.map((pair) => {

@@ -28,7 +28,7 @@ export function Errors({ category, route, outcomes }: Props): ReactNode {
   const text = useText();
   const attributes = attributesInUse(category);
   const kind = ERROR_KINDS.find((known) => known === route.params?.kind);
-  const attribute = attributes.find(({ name }) => name === route.params?.attribute)?.name;
+  const attribute = route.params?.attribute;
   const [listed, setListed] = useState(BATCH);
 
   const errors = useMemo(() => {

@@ -53,7 +53,8 @@ export function ScoresView({ category, route, pages, model }: ViewProps): ReactN
   const scored = result ? null : model;
   const hasPages = trials !== undefined && trials !== null && trials.pages.length > 0;
   const shown = hasPages ? outcomes : undefined;
-  const opened = shown?.find(({ id }) => id === pageId);
+  // The tabs carry the open page from view to view, so only a link to an error opens it here.
+  const opened = params.span ? shown?.find(({ id }) => id === pageId) : undefined;
   return (
     <main className={styles.stack}>
       {/* It stays behind an open page, to be found as it was left. */}

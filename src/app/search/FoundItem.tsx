@@ -12,7 +12,6 @@ import { href } from '../route.ts';
 import { Snippet } from '../snippet/Snippet.tsx';
 import { Failure } from '../ui/Failure.tsx';
 import { formatCount } from '../ui/format.ts';
-import styles from './search.module.css';
 
 interface Props {
   readonly client: BrowseClient;

@@ -28,7 +28,7 @@ export function SearchView({ category, route: { params = {} }, pages }: ViewProp
   const text = useText();
   const attributes = attributesInUse(category);
   const scope = SCOPES.find((known) => known === params.in) ?? 'text';
-  const attribute = attributes.find(({ name }) => name === params.attribute)?.name;
+  const attribute = params.attribute;
   const words = foldText(params.q ?? '').trim();
   // A new round is a new query, and so searches again.
   const [round, setRound] = useState(0);
