@@ -1,18 +1,16 @@
 // Every export of the built app, on a generated category whose targets all have suggestions:
 //   npm run build && npx tsx bench/export.ts [--pages 50000]
 import type { Page } from '@playwright/test';
-import { mkdtemp, rm, stat } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { button } from '../tests/e2e/app.ts';
+import { importCorpus, inBuiltApp, measure } from './built-app.ts';
 import { writeCorpus } from './corpus.ts';
-import { importCorpus, openTab } from './tab.ts';
 import { CATEGORY, townPage } from './town-page.ts';
 
 const { values } = parseArgs({ options: { pages: { type: 'string', default: '50000' } } });
 const pages = Number(values.pages);
-const PORT = 4821;
 const EXPORTS = [
   ['Submission', /^With your review/, 'json'],
   ['Export', /^Corrected corpus/, 'zip'],
@@ -48,11 +46,9 @@ async function suggest(page: Page): Promise<void> {
   }
 }
 
-const work = await mkdtemp(join(tmpdir(), 'shinra-bench-'));
-await writeCorpus(join(work, 'data'), { pages });
-const { page, measure, close } = await openTab(join(work, 'profile'), PORT);
-try {
-  await importCorpus(page, join(work, 'data'));
+await inBuiltApp(async (page, folder) => {
+  await writeCorpus(join(folder, 'data'), { pages });
+  await importCorpus(page, join(folder, 'data'));
   await suggest(page);
 
   console.log('| File | Dialog, s | Writing, s | CPU, s | Size, MB | Tab, MB | Browser, MB |');
@@ -61,11 +57,11 @@ try {
     await page.reload();
     await button(page, opener).click();
     const saving = page.waitForEvent('download');
-    const dialog = await measure(async () => {
+    const dialog = await measure(page, async () => {
       await page.getByRole('radio', { name: choice }).check();
       await button(page, `Download ${name}`).click();
     });
-    const writing = await measure(async () => (await saving).path());
+    const writing = await measure(page, async () => (await saving).path());
     const { size } = await stat(await (await saving).path());
     const peaks = [Math.max(dialog.tab, writing.tab), writing.browser];
     const figures = [
@@ -78,7 +74,4 @@ try {
     console.log(`| ${name} | ${figures.map((figure) => figure.toFixed(1)).join(' | ')} |`);
     await (await saving).delete();
   }
-} finally {
-  await close();
-  await rm(work, { recursive: true });
-}
+});

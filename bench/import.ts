@@ -1,13 +1,13 @@
 // A generated category in the built app: previewed, imported, listed, reopened and exported.
 //   npm run build && npx tsx bench/import.ts [--pages 50000] [--as folder|zip|tar.gz] [--length 1]
 // Lists such as `--pages 2000,20000` or `--length 1,10` show how the import's time grows.
-import { mkdtemp, rm, stat } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import type { Page } from '@playwright/test';
+import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { button, drop, figure, pageList } from '../tests/e2e/app.ts';
+import { inBuiltApp, measure } from './built-app.ts';
 import { writeCorpus } from './corpus.ts';
-import { openTab, type Tab } from './tab.ts';
 import { CATEGORY, townPage } from './town-page.ts';
 
 const { values } = parseArgs({
@@ -18,32 +18,30 @@ const { values } = parseArgs({
     'import-only': { type: 'boolean' },
   },
 });
-const PORT = 4822;
 
-async function step(tab: Tab, name: string, work: () => Promise<unknown>): Promise<number> {
-  const { seconds, cpu, tab: memory, browser } = await tab.measure(work);
+async function step(page: Page, name: string, work: () => Promise<unknown>): Promise<number> {
+  const { seconds, cpu, tab: memory, browser } = await measure(page, work);
   const figures = [seconds.toFixed(2), cpu.toFixed(1), memory.toFixed(0), browser.toFixed(0)];
   console.log(`| ${name} | ${figures.join(' | ')} |`);
   return seconds;
 }
 
 /** Gives the seconds from the drop to the report, less the wait at the preview. */
-async function importing(tab: Tab, data: string, pages: number, bytes: number): Promise<number> {
-  const { page } = tab;
+async function importing(page: Page, data: string, pages: number, bytes: number): Promise<number> {
   const dialog = page.getByRole('dialog');
   const [confirm, close] = [button(dialog, 'Import'), button(dialog, 'Close')];
-  let seconds = await step(tab, 'Drop to the first dialog', async () => {
+  let seconds = await step(page, 'Drop to the first dialog', async () => {
     await drop(page, data);
     await confirm.or(close).waitFor();
   });
   let expected = 'no preview';
   if (await confirm.isVisible()) {
     expected = `the preview said ${await figure(dialog, 'Space needed').textContent()}`;
-    seconds += await step(tab, 'Confirming to the first page’s text', async () => {
+    seconds += await step(page, 'Confirming to the first page’s text', async () => {
       await confirm.click();
       await page.getByRole('main').getByText('にある市である').first().waitFor();
     });
-    seconds += await step(tab, 'The other pages', () => close.waitFor());
+    seconds += await step(page, 'The other pages', () => close.waitFor());
   }
   const imported = await figure(dialog, 'New pages').textContent();
   if (imported !== pages.toLocaleString('en')) throw new Error(`Imported ${imported} pages.`);
@@ -54,22 +52,21 @@ async function importing(tab: Tab, data: string, pages: number, bytes: number): 
   return seconds;
 }
 
-async function using(tab: Tab, pages: number, length: number): Promise<void> {
-  const { page } = tab;
+async function using(page: Page, pages: number, length: number): Promise<void> {
   const last = townPage(pages - 1, length);
-  await step(tab, 'Reloading to the whole list', async () => {
+  await step(page, 'Reloading to the whole list', async () => {
     await page.reload();
     await pageList(page)
       .filter({ hasText: `(${pages.toLocaleString('en')})` })
       .waitFor();
   });
-  await step(tab, 'Finding and opening the last page', async () => {
+  await step(page, 'Finding and opening the last page', async () => {
     await page.getByLabel('Filter by title or id').fill(last.id);
     await pageList(page).getByRole('link', { name: last.title }).last().click();
     await page.getByRole('main').getByText(last.title).first().waitFor();
   });
   let size = 0;
-  await step(tab, 'Exporting the corpus', async () => {
+  await step(page, 'Exporting the corpus', async () => {
     await button(page, 'Export').click();
     const saving = page.waitForEvent('download');
     await button(page, `Download ${CATEGORY}.zip`).click();
@@ -81,19 +78,14 @@ async function using(tab: Tab, pages: number, length: number): Promise<void> {
 const times: number[] = [];
 for (const pages of values.pages.split(',').map(Number)) {
   for (const length of values.length.split(',').map(Number)) {
-    const work = await mkdtemp(join(tmpdir(), 'shinra-bench-'));
-    const data = join(work, values.as === 'folder' ? 'data' : `data.${values.as}`);
-    const bytes = await writeCorpus(data, { pages, length });
-    const tab = await openTab(join(work, 'profile'), PORT);
-    try {
+    await inBuiltApp(async (page, folder) => {
+      const data = join(folder, values.as === 'folder' ? 'data' : `data.${values.as}`);
+      const bytes = await writeCorpus(data, { pages, length });
       console.log(`\n${pages} pages of length ${length}, as ${values.as}`);
       console.log('| Step | Seconds | CPU, s | Tab, MB | Browser, MB |');
-      times.push(await importing(tab, data, pages, bytes));
-      if (!values['import-only']) await using(tab, pages, length);
-    } finally {
-      await tab.close();
-      await rm(work, { recursive: true });
-    }
+      times.push(await importing(page, data, pages, bytes));
+      if (!values['import-only']) await using(page, pages, length);
+    });
   }
 }
 const ratios = times.map(

@@ -5,17 +5,14 @@
  *
  *   SHINRA_DATA=… npx tsx bench/learning-latency.ts [--encoder lite] [--pages 20] [--rounds 5]
  */
-import { chromium, type Page } from '@playwright/test';
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import type { Page } from '@playwright/test';
+import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { trainModel } from '../src/jobs/train.ts';
-import { button, dropAndClose, pageList } from '../tests/e2e/app.ts';
-import { launchOptions } from '../tests/support/browser.ts';
+import { button, pageList } from '../tests/e2e/app.ts';
 import { writeCategory } from './airport-copies.ts';
+import { importCorpus, inBuiltApp } from './built-app.ts';
 import { benchControl, benchEncoder, benchHost, openRealCorpus } from './harness.ts';
 import { spread } from './peers.ts';
 
@@ -27,18 +24,21 @@ const { values: options } = parseArgs({
   },
 });
 const rounds = Number(options.rounds);
-const folder = await mkdtemp(join(tmpdir(), 'learning-latency-'));
-const files = [writeCategory(join(folder, 'data'), Number(options.pages), rounds + 3)];
-if (options.encoder !== 'none') {
-  const host = benchHost();
-  const request = {
-    encoder: await benchEncoder(options.encoder, host),
-    depth: 'heads' as const,
-    epochs: 3,
-  };
-  const model = await trainModel(await openRealCorpus('airport'), request, host, benchControl());
-  files.push(join(folder, 'Airport.shinra-model'));
-  await writeFile(files[1], model.file.stream());
+
+async function writeInputs(folder: string): Promise<string[]> {
+  const files = [writeCategory(join(folder, 'data'), Number(options.pages), rounds + 3)];
+  if (options.encoder !== 'none') {
+    const host = benchHost();
+    const request = {
+      encoder: await benchEncoder(options.encoder, host),
+      depth: 'heads' as const,
+      epochs: 3,
+    };
+    const model = await trainModel(await openRealCorpus('airport'), request, host, benchControl());
+    files.push(join(folder, 'Airport.shinra-model'));
+    await writeFile(files[1], model.file.stream());
+  }
+  return files;
 }
 
 /** Waits until the page's stored suggestions come from a learner that has seen the page `after`. */
@@ -72,18 +72,8 @@ function whenRefreshed(page: Page, id: string, after: string): Promise<void> {
   );
 }
 
-const server = spawn(process.execPath, ['dist/cli/main.js', 'serve', '--port', '0']);
-const address = /http\S+/.exec(String(await once(server.stdout, 'data')))![0];
-const context = await chromium.launchPersistentContext(join(folder, 'profile'), {
-  ...launchOptions(),
-  locale: 'en',
-});
-try {
-  const [page] = context.pages();
-  page.setDefaultTimeout(300_000);
-  await page.goto(address);
-  await button(page, 'Open the sample').waitFor();
-  await dropAndClose(page, ...files);
+await inBuiltApp(async (page, folder) => {
+  await importCorpus(page, ...(await writeInputs(folder)));
   const link = (id: string) => pageList(page).locator(`a[href$="/${id}"]`);
   await link('4189').click();
   const suggestion = page.locator('aside [aria-label*=", Suggested"]').first();
@@ -104,8 +94,4 @@ try {
     open = next;
   }
   console.log(`${options.encoder}, ${options.pages} labelled pages: ${spread(seconds)} s`);
-} finally {
-  await context.close();
-  server.kill();
-  await rm(folder, { recursive: true });
-}
+});

@@ -1,20 +1,14 @@
 // Rapid mode and Compare in the built app, on copies of the real Airport pages with their labels as
 // suggestions. Run `npm run build` first. Example: SHINRA_DATA=... npx tsx bench/rapid.ts --pages 50000
-import { chromium, type Page } from '@playwright/test';
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import type { Page } from '@playwright/test';
 import { parseArgs } from 'node:util';
 import { dropAndClose, figure } from '../tests/e2e/app.ts';
-import { launchOptions } from '../tests/support/browser.ts';
 import { realData } from '../tests/support/real-data.ts';
+import { goTo, inBuiltApp } from './built-app.ts';
 
 const { values } = parseArgs({
   options: {
     pages: { type: 'string', default: '50000' },
-    port: { type: 'string', default: '4821' },
   },
 });
 const KEYS = 150;
@@ -97,19 +91,7 @@ async function secondsOf(work: () => Promise<unknown>): Promise<string> {
   return ((performance.now() - start) / 1000).toFixed(1);
 }
 
-const profile = await mkdtemp(join(tmpdir(), 'shinra-bench-'));
-const server = spawn(process.execPath, ['dist/cli/main.js', 'serve', '--port', values.port]);
-await Promise.race([once(server.stdout, 'data'), once(server.stderr, 'data')]);
-const context = await chromium.launchPersistentContext(profile, {
-  ...launchOptions(),
-  locale: 'en-GB',
-});
-try {
-  const page = await context.newPage();
-  const app = `http://127.0.0.1:${values.port}/`;
-  page.setDefaultTimeout(300_000);
-  await page.goto(app);
-  await page.getByRole('heading', { name: 'Drop SHINRA files here' }).waitFor();
+await inBuiltApp(async (page) => {
   await dropAndClose(page, realData('airport'));
   const suggestions = await addCopies(page, Number(values.pages));
   await page.reload();
@@ -117,7 +99,7 @@ try {
   console.log(`${values.pages} pages, ${suggestions} suggestions`);
 
   const listing = await secondsOf(async () => {
-    await page.goto(`${app}#/Airport/rapid`);
+    await goTo(page, 'Airport/rapid');
     await page.locator('[aria-label=Suggestion][aria-busy=false]').waitFor();
   });
   const times = await pressKeys(page);
@@ -126,12 +108,8 @@ try {
   console.log(`Key to next suggestion: median ${at(0.5)} ms, 95% ${at(0.95)} ms, most ${at(1)} ms`);
 
   const comparing = await secondsOf(async () => {
-    await page.goto(`${app}#/Airport/compare?a=copies&b=copies`);
+    await goTo(page, 'Airport/compare?a=copies&b=copies');
     await figure(page, 'Agreement (F1)').waitFor();
   });
   console.log(`Compare: agreement of the set with itself after ${comparing} s`);
-} finally {
-  await context.close();
-  server.kill();
-  await rm(profile, { recursive: true });
-}
+});

@@ -1,30 +1,20 @@
-// The table and search in the built app, on a large category. Run `npm run build` first.
-//   npx tsx bench/table-and-search.ts [--pages 50000] [--profile DIR]
+// The page list, the table and search in the built app, on a large category. Run `npm run build` first.
+//   npx tsx bench/table-and-search.ts [--pages 50000]
 // 1,000 generated pages of 50 kB are imported, searched once, and copied within the database. Each
 // copy gets its own 25 suggestions among 35 attributes.
-// A profile that is named is kept, and used again if it exists.
-import { chromium, type Page } from '@playwright/test';
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { existsSync } from 'node:fs';
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import type { Page } from '@playwright/test';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { button, dropAndClose } from '../tests/e2e/app.ts';
-import { launchOptions } from '../tests/support/browser.ts';
+import { button, pageList } from '../tests/e2e/app.ts';
+import { goTo, importCorpus, inBuiltApp } from './built-app.ts';
 import { writeCorpus } from './corpus.ts';
 import { CATEGORY } from './town-page.ts';
 
 const { values } = parseArgs({
-  options: { pages: { type: 'string', default: '50000' }, profile: { type: 'string' } },
+  options: { pages: { type: 'string', default: '50000' } },
 });
-const [PAGES, ORIGINALS, PORT] = [Number(values.pages), 1000, process.env.E2E_PORT ?? '4819'];
-const APP = `http://127.0.0.1:${PORT}/`;
+const [PAGES, ORIGINALS] = [Number(values.pages), 1000];
 const SEARCHED = '^[\\d,]+ pages?(, [\\d,]+ hits?)?$';
-const work = await mkdtemp(join(tmpdir(), 'shinra-bench-'));
-const profile = values.profile ?? join(work, 'profile');
-const isSeeded = existsSync(profile);
 
 /** Runs in the browser. */
 async function multiply([category, total]: [string, number]): Promise<void> {
@@ -68,9 +58,9 @@ async function multiply([category, total]: [string, number]): Promise<void> {
   }
 }
 
-/** Runs in the browser: the gaps between frames while the table scrolls by this much in each. */
-async function frameGaps(pixels: number): Promise<number[]> {
-  const scroller = document.querySelector('main table')!.parentElement!;
+/** Runs in the browser: the gaps between frames while a list scrolls by this much in each. */
+async function frameGaps([list, pixels]: [string, number]): Promise<number[]> {
+  const scroller = document.querySelector(list)!.parentElement!;
   const gaps: number[] = [];
   for (let last = await new Promise(requestAnimationFrame); gaps.length < 200;) {
     scroller.scrollTop += pixels;
@@ -95,12 +85,28 @@ async function measure(page: Page): Promise<void> {
   };
   const go = async (address: string): Promise<void> => {
     start = performance.now();
-    await page.evaluate((hash) => (location.hash = hash), `#/${CATEGORY}/${address}`);
+    await goTo(page, `${CATEGORY}/${address}`);
   };
   const [READY, STATUS] = ['main table[aria-busy=false]', 'main [role=status]'];
 
-  await go('search');
-  await until('Opening the category', 'main input');
+  const scroll = async (list: string): Promise<void> => {
+    for (const pixels of [30, 2000]) {
+      const gaps = await page.evaluate(frameGaps, [list, pixels] as [string, number]);
+      const [middle, slow] = [gaps[100], gaps[190]].map((gap) => gap.toFixed(0));
+      console.log(`  Scrolling ${pixels} px a frame: median ${middle} ms, 95% ${slow} ms`);
+    }
+  };
+
+  await go('pages');
+  await until('Page list', 'nav ul li a');
+  await page.getByRole('article').waitFor();
+  await scroll('nav ul');
+  for (const typed of ['1', '12', '123', '松']) {
+    const count = await pageList(page).getByRole('option').first().textContent();
+    start = performance.now();
+    await page.getByLabel('Filter by title or id').fill(typed);
+    await until(`  Filtering by ${typed}`, 'nav option', `^(?!${count!.replace(/[()]/g, '.')}$)`);
+  }
   await go('table');
   await until('Table, first rows', 'main tbody td a');
   await until('Table, every row read', READY);
@@ -112,12 +118,7 @@ async function measure(page: Page): Promise<void> {
   await until('Filtering', STATUS, ' of ');
   await go('table');
   await page.getByText(/^[\d,]+ pages$/).waitFor();
-  for (const pixels of [30, 2000]) {
-    const gaps = await page.evaluate(frameGaps, pixels);
-    console.log(
-      `Scrolling ${pixels} px a frame: median ${gaps[100].toFixed(0)} ms, 95% ${gaps[190].toFixed(0)} ms`,
-    );
-  }
+  await scroll('main table');
   start = performance.now();
   await Promise.all([page.waitForEvent('download'), button(page, 'Download CSV').click()]);
   console.log(`CSV: ${Math.round(performance.now() - start)} ms`);
@@ -136,35 +137,16 @@ async function measure(page: Page): Promise<void> {
   await until('Review progress', 'main dd', '/');
 }
 
-const server = spawn(process.execPath, ['dist/cli/main.js', 'serve', '--port', PORT]);
-await Promise.race([once(server.stdout, 'data'), once(server.stderr, 'data')]);
-const context = await chromium.launchPersistentContext(profile, {
-  ...launchOptions(),
-  locale: 'en-GB',
-});
-try {
-  const page = await context.newPage();
-  page.setDefaultTimeout(120_000);
-  // tsx names functions through a helper, which those that run in the browser then look for.
-  await page.addInitScript('globalThis.__name = (named) => named');
-  await page.goto(APP);
-  if (!isSeeded) {
-    await page.getByRole('heading', { name: 'Drop SHINRA files here' }).waitFor();
-    await writeCorpus(join(work, 'data'), { pages: ORIGINALS, labelled: 0, htmlOnly: true });
-    await dropAndClose(page, join(work, 'data'));
-    const start = performance.now();
-    await page.goto(`${APP}#/${CATEGORY}/search?q=松竹`);
-    await page.getByRole('status').getByText(new RegExp(SEARCHED)).waitFor();
-    console.log(
-      `First search, which parses each page: ${((performance.now() - start) / ORIGINALS).toFixed(1)} ms a page`,
-    );
-    await page.goto(APP);
-    await page.evaluate(multiply, [CATEGORY, PAGES]);
-    await page.reload();
-  }
+await inBuiltApp(async (page, folder) => {
+  await writeCorpus(join(folder, 'data'), { pages: ORIGINALS, labelled: 0, htmlOnly: true });
+  await importCorpus(page, join(folder, 'data'));
+  const start = performance.now();
+  await goTo(page, `${CATEGORY}/search?q=松竹`);
+  await page.getByRole('status').getByText(new RegExp(SEARCHED)).waitFor();
+  const pace = (performance.now() - start) / ORIGINALS;
+  console.log(`First search, which parses each page: ${pace.toFixed(1)} ms a page`);
+  await goTo(page, '');
+  await page.evaluate(multiply, [CATEGORY, PAGES]);
+  await page.reload();
   await measure(page);
-} finally {
-  await context.close();
-  server.kill();
-  await rm(work, { recursive: true });
-}
+});

@@ -9,8 +9,6 @@ O/B/I head. Without --checkpoint the heads are random, which does for timing.
 
 import argparse
 import json
-import resource
-import sys
 import time
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,6 +17,8 @@ import torch
 from torch import nn
 from torch.nn.utils.rnn import pad_sequence
 from transformers import AutoConfig, AutoModel, AutoTokenizer
+
+from memory import peak_memory_bytes
 
 OUTSIDE, BEGIN, INSIDE = range(3)
 MAX_SUBWORDS = 510
@@ -165,11 +165,6 @@ def load_tagger(encoder, attribute_count, heads, checkpoint=None):
     return model.eval()
 
 
-def peak_memory_bytes():
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return peak if sys.platform == "darwin" else peak * 1024
-
-
 def predict(arguments):
     """Times token files to finished records. Loading and one warm-up batch are counted apart."""
     if arguments.threads:
@@ -187,6 +182,9 @@ def predict(arguments):
     rows, lengths = [], []
     for page_id in page_ids:
         lines = category.page(page_id)
+        if arguments.articles:
+            kept = {number for number, _ in json.loads(arguments.articles.read_bytes())[page_id]}
+            lines = [line for line in lines if line.number in kept]
         records = predict_page(model, attributes, page_id, lines, pad_id)
         rows += [json.dumps(record, ensure_ascii=False) + "\n" for record in records]
         lengths += [[len(line.ids) for line in batch] for batch in batches(lines)]
@@ -210,21 +208,49 @@ def predict(arguments):
     print(json.dumps(report))
 
 
+def epoch(arguments):
+    """Times one epoch. Every word is labelled O, which costs what any labels do."""
+    if arguments.threads:
+        torch.set_num_threads(arguments.threads)
+    started = time.perf_counter()
+    tokenizer = AutoTokenizer.from_pretrained(arguments.encoder)
+    category = Category(arguments.folder, tokenizer)
+    model = load_tagger(arguments.encoder, len(category.attributes()), arguments.heads).train()
+    optimiser = torch.optim.AdamW(model.parameters(), lr=1e-5, fused=True)
+    page_ids = arguments.pages or category.page_ids()
+    loaded = time.perf_counter()
+
+    # Consecutive lines pad less than shuffled ones would, which is in the reference's favour.
+    for batch in batches([line for page_id in page_ids for line in category.page(page_id)]):
+        logits = model(*collate(batch, tokenizer.pad_token_id)).flatten(0, 2)
+        nn.functional.cross_entropy(logits, torch.zeros(len(logits), dtype=torch.long)).backward()
+        nn.utils.clip_grad_norm_(model.parameters(), 1)
+        optimiser.step()
+        optimiser.zero_grad()
+    report = {
+        "loadSeconds": loaded - started,
+        "secondsPerPage": (time.perf_counter() - loaded) / len(page_ids),
+        "peakMemoryBytes": peak_memory_bytes(),
+    }
+    print(json.dumps(report))
+
+
 def main(words=None):
     parser = argparse.ArgumentParser(description=__doc__)
-    command = parser.add_subparsers(required=True).add_parser("predict", help=predict.__doc__)
-    command.add_argument("folder", type=Path)
-    command.add_argument("--encoder", required=True, help="a folder or a name on the hub")
-    command.add_argument("--heads", choices=["two-layer", "linear"], default="two-layer")
-    command.add_argument("--checkpoint", type=Path, help="best.model")
-    command.add_argument("--attributes", type=Path, help="the checkpoint's attributes.txt")
-    command.add_argument("--pages", nargs="+", metavar="ID", help="all, unless given")
-    command.add_argument("--threads", type=int)
-    command.add_argument("--out", type=Path, help="where to write the records")
+    parser.add_argument("job", choices=["predict", "epoch"])
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--encoder", required=True, help="a folder or a name on the hub")
+    parser.add_argument("--heads", choices=["two-layer", "linear"], default="two-layer")
+    parser.add_argument("--checkpoint", type=Path, help="best.model")
+    parser.add_argument("--attributes", type=Path, help="the checkpoint's attributes.txt")
+    parser.add_argument("--pages", nargs="+", metavar="ID", help="all, unless given")
+    parser.add_argument("--articles", type=Path, help="by page, the only lines to predict")
+    parser.add_argument("--threads", type=int)
+    parser.add_argument("--out", type=Path, help="where to write the records")
     arguments = parser.parse_args(words)
     if arguments.checkpoint and not arguments.attributes:
         parser.error("--checkpoint needs --attributes, which gives the order of its heads")
-    predict(arguments)
+    {"predict": predict, "epoch": epoch}[arguments.job](arguments)
 
 
 if __name__ == "__main__":

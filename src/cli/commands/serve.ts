@@ -29,7 +29,8 @@ async function serve({ port }: { port: number }): Promise<void> {
   if (!existsSync(join(app, 'index.html')))
     throw new Error('The app is not built. Run npm run build.');
 
-  const files = sirv(app, { etag: true });
+  // With `dev`, each file is looked for when it is asked for, so a rebuild cannot crash the server.
+  const files = sirv(app, { etag: true, dev: true });
   const server = createServer((request, response) => {
     for (const [name, value] of Object.entries(HEADERS)) response.setHeader(name, value);
     files(request, response);

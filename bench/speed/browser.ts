@@ -1,0 +1,72 @@
+import type { Page } from '@playwright/test';
+import { button, dropAndClose } from '../../tests/e2e/app.ts';
+import { startHub } from '../../tests/e2e/mock-hub.ts';
+import { inBuiltApp, measure } from '../built-app.ts';
+import { benchControl, benchHost, ENCODERS } from '../harness.ts';
+import { median } from '../peers.ts';
+import {
+  categoryOf,
+  modelPath,
+  writePages,
+  type Contest,
+  type Kind,
+  type Timing,
+} from './contest.ts';
+
+const COPIES = { base: 2, fast: 4 };
+
+/** The built app on WASM, from stored HTML to stored suggestions. */
+export async function inBrowser(contest: Contest, kind: Kind): Promise<Timing> {
+  const { files, revision } = await benchHost().encoder(ENCODERS.mbert, undefined, benchControl());
+  const hub = await startHub(ENCODERS.mbert, files, { commit: revision });
+  return inBuiltApp(async (page) => {
+    const mirror = JSON.stringify({ state: { hubUrl: hub.mirror }, version: 0 });
+    await page.evaluate((json) => localStorage.setItem('mirror', json), mirror);
+    const runs: { times: number[]; megabytes: number }[] = [];
+    for (const id of contest.ids) {
+      // The model comes last, and in a view with no page, so that nothing predicts unasked.
+      await dropAndClose(page, writePages(contest, id, COPIES[kind]));
+      await page.getByRole('link', { name: 'Models' }).click();
+      await page.reload();
+      await button(page, 'Import a model').waitFor();
+      await dropAndClose(page, modelPath(contest, kind, id));
+      let times!: number[];
+      const { tab } = await measure(page, async () => {
+        const watching = watchPredictions(page, categoryOf(id), COPIES[kind] + 1);
+        await button(page, 'Predict all targets').click();
+        times = await watching;
+      });
+      await page.getByText(/WASM/).first().waitFor();
+      if (times[1] === times[0]) throw new Error('The warm-up page was not stored by itself.');
+      runs.push({ times, megabytes: tab });
+    }
+    const seconds = runs.reduce((sum, { times }) => sum + times.at(-1)! - times[0], 0);
+    return {
+      secondsPerPage: seconds / (runs.length * COPIES[kind]),
+      loadSeconds: median(runs.map(({ times }) => times[0])),
+      peakMemoryBytes: 1e6 * Math.max(...runs.map(({ megabytes }) => megabytes)),
+    };
+  }).finally(hub.stop);
+}
+
+/** When each page's suggestions reach IndexedDB, in seconds from now. */
+function watchPredictions(page: Page, category: string, total: number): Promise<number[]> {
+  return page.evaluate(
+    async ({ category, total }) => {
+      const startedAt = performance.now();
+      const opening = indexedDB.open('shinra-studio');
+      await new Promise((done) => (opening.onsuccess = done));
+      const own = IDBKeyRange.bound([category], [category, []]);
+      const times: number[] = [];
+      while (times.length < total) {
+        const rows = opening.result.transaction('suggestions').objectStore('suggestions');
+        const counting = rows.count(own);
+        await new Promise((done) => (counting.onsuccess = done));
+        while (times.length < counting.result) times.push((performance.now() - startedAt) / 1000);
+        await new Promise((done) => setTimeout(done, 20));
+      }
+      return times;
+    },
+    { category, total },
+  );
+}
