@@ -2,6 +2,7 @@ import { articleText } from '../corpus/article-text.ts';
 import type { Page } from '../corpus/page.ts';
 import { messageOf, type Message, type Problem } from '../corpus/problem.ts';
 import type { Span } from '../corpus/span.ts';
+import { GENERATOR_TAG } from '../formats/dump/article.ts';
 import { problemWith } from '../formats/input-file.ts';
 import type { FiledRecord } from '../formats/record.ts';
 import { fitsText } from '../formats/tokens.ts';
@@ -50,6 +51,7 @@ export interface Joined {
   readonly problems: readonly Problem[];
 }
 
+const HEAD_LENGTH = 200;
 const WOULD_MOVE_SPANS: Message = {
   en: 'Not loaded: it differs from the page that already has labels or corrections, or is done. It may be from another snapshot.',
   ja: '読み込みませんでした。ラベル・修正・完了の印がある既存のページと内容が異なります。ページの版が異なる可能性があります。',
@@ -73,7 +75,12 @@ export async function joinPage(store: Store, arrival: Arrival): Promise<Joined> 
     details?.title ??
     (before?.fromDump || fresh.length === 0 ? before?.title : undefined);
   const isLoose = before ? before.loose && arrival.isLoose !== false : arrival.isLoose;
-  const marks = { ...(isLoose && { loose: true }), ...(before?.fromDump && { fromDump: true }) };
+  const isRendered = (sources: readonly NewSource[]): boolean =>
+    sources.some(({ text }) => text.slice(0, HEAD_LENGTH).includes(GENERATOR_TAG));
+  const marks = (fromDump: boolean | undefined): Partial<PageSummary> => ({
+    ...(isLoose && { loose: true }),
+    ...(fromDump && { fromDump }),
+  });
 
   // Most pages are targets that only gain a source, and need not be opened.
   if (!isLabelled && stored.tokens === undefined) {
@@ -93,7 +100,7 @@ export async function joinPage(store: Store, arrival: Arrival): Promise<Joined> 
         htmlMaps: 'html' in texts,
         labels: 0,
         setAside: 0,
-        ...marks,
+        ...marks(before?.fromDump || isRendered(fresh)),
       };
       const write = { category, id, sources: fresh, summary, isNew: !isStored };
       return { write, before, tookAll: true, newSetAside: 0, problems: [] };
@@ -139,8 +146,7 @@ export async function joinPage(store: Store, arrival: Arrival): Promise<Joined> 
     htmlMaps: page.html !== undefined,
     labels: labels?.spans.length ?? 0,
     setAside: labels?.setAside.length ?? 0,
-    ...marks,
-    ...(textChanged && { fromDump: undefined }),
+    ...marks((before?.fromDump && !textChanged) || isRendered(sources)),
   };
   const changed =
     sources.length > 0 || JSON.stringify([summary, labels]) !== JSON.stringify([before, oldLabels]);

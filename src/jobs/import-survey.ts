@@ -168,19 +168,23 @@ async function recordsOf({ problems }: Survey, file: InputFile): Promise<FiledRe
   return read.records;
 }
 
-/** JSON that is not a `_dist` file is known by its first object. False if it is left unread. */
+/** JSON that is not a `_dist` file is known by its first objects. False if it is left unread. */
 async function takeJson(survey: Survey, request: ImportRequest, file: InputFile): Promise<boolean> {
   const head = await readHead(file.blob, JSON_HEAD_BYTES);
   // Not strict: the head may end inside a character, and each reader names a wrong encoding.
-  const [first = { json: '' }] = splitObjects(new TextDecoder().decode(head));
+  const [a, b, c] = splitObjects(new TextDecoder().decode(head));
+  // The first line may be a bad one.
+  const firsts = [a, b, c].filter((piece) => piece !== undefined);
+  const has = (key: string): boolean =>
+    firsts.some(({ json }) => RegExp(`"${key}"\\s*:`).test(json));
   const keep = <Value>(list: Value[], read: { values: Value[]; problems: Problem[] }): void => {
     for (const value of read.values) list.push(value);
     for (const problem of read.problems) survey.problems.push(problem);
   };
-  if (isDoccano(first)) await takeDoccano(survey, request, file);
-  else if (/"ENE_id"\s*:/.test(first.json)) keep(survey.definitions, await readDefinitions(file));
+  if (firsts.some(isDoccano)) await takeDoccano(survey, request, file);
+  else if (has('ENE_id')) keep(survey.definitions, await readDefinitions(file));
   else if (takeDump(survey, file, head)) return true;
-  else if (/"ENEs"\s*:/.test(first.json) && !/"attribute"\s*:/.test(first.json)) {
+  else if (has('ENEs') && !has('attribute')) {
     keep(survey.targets, await readTargets(file));
   } else if (request.results === 'skip') return false;
   else await takeResult(survey, file);

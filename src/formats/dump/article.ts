@@ -15,6 +15,9 @@ export interface Article extends ArticleFacts {
   readonly source: string;
 }
 
+/** In the head of every page that we render, so that an exported one is known when it comes back. */
+export const GENERATOR_TAG = '<meta name="generator" content="Shinra Studio">';
+
 export type SkipReason = 'redirect' | 'namespace' | 'filtered' | 'empty';
 
 /** Something that cannot be read, which does not stop the rest. */

@@ -1,6 +1,6 @@
 import { escapeText } from 'entities/escape';
 import { infoboxesIn, renderWikitext } from '../wikitext/render.ts';
-import type { Article } from './article.ts';
+import { GENERATOR_TAG, type Article } from './article.ts';
 import { cleanHtml } from './clean-html.ts';
 
 export interface RenderedArticle {
@@ -15,7 +15,7 @@ export function renderArticle(article: Article): RenderedArticle {
   const title = escapeText(article.title);
   // The title and the body are marked as Wikipedia marks them, which is where `openPage` looks.
   const page = `<!DOCTYPE html>
-<html lang="ja"><head><meta charset="UTF-8"><title>${title} - Wikipedia</title></head><body>
+<html lang="ja"><head><meta charset="UTF-8">${GENERATOR_TAG}<title>${title} - Wikipedia</title></head><body>
 <h1 id="firstHeading">${title}</h1>
 <div id="mw-content-text">${html}</div>
 </body></html>

@@ -412,3 +412,25 @@ test('a page is never replaced under its done mark, but gains its HTML', async (
   expect(causes(report)).toEqual([expect.stringContaining('another snapshot')]);
   expect(await store.sources('Bridge', '1')).toEqual({ html: one.html, plain: one.plain });
 });
+
+test('a page made from a dump is still known as one when it comes back as a file', async () => {
+  const [first, second] = [emptyStore(), emptyStore()];
+  const dump = { 'wiki.jsonl': jsonLines([{ id: 5, title: '青葉橋', text: '青葉市の橋。' }]) };
+  await drop(first, dump, { dump: { category: 'Bridge', filter: {} } });
+  const { html } = await first.sources('Bridge', '5');
+  await drop(second, { 'html/Bridge/5.html': html, 'html/Bridge/1.html': one.html });
+  expect((await choosePages(second, 'Bridge', 'all')).map(({ fromDump }) => fromDump)).toEqual([
+    undefined,
+    true,
+  ]);
+});
+
+test('a bad first line costs a doccano file only that line', async () => {
+  const store = emptyStore();
+  const line = { id: 1, text: '青葉市の橋。', label: [[0, 3, '所在地']] };
+  const report = await drop(store, { 'Bridge.jsonl': `// notes\n${jsonLines([line])}` });
+  expect(report).toMatchObject({
+    categories: [{ name: 'Bridge', newLabels: 1 }],
+    problems: [{ line: 1 }],
+  });
+});
