@@ -38,9 +38,9 @@ export function lookAt(category: string, change: Partial<Focus>): number {
   return focus.turn;
 }
 
-/** No page is open any more. Learning goes on, if this tab has it. */
+/** No page is open any more. Learning goes on, if this tab has it, and a job may still wait for it. */
 export function lookAway(): void {
-  focus = { turn: focus.turn + 1, upcoming: [] };
+  focus = { turn: focus.turn + 1, upcoming: [], isAwaited: focus.isAwaited };
   void useLearner.getState().api?.look(focus);
 }
 

@@ -19,11 +19,16 @@ export function useLookingAhead(
   );
   useEffect(() => {
     if (ahead === undefined) return;
-    const look = (): void => void lookAt(category, { upcoming: JSON.parse(ahead) });
     // A tab in the background sees the queue change too, and must not take the learner for that.
-    if (useLearner.getState().category === category) look();
+    if (useLearner.getState().category === category)
+      lookAt(category, { upcoming: JSON.parse(ahead) });
+  }, [category, ahead]);
+  useEffect(() => {
+    // A learner that comes back from another tab does not know which page is open here.
+    const look = (): void =>
+      void lookAt(category, { open: pageId, upcoming: JSON.parse(ahead ?? '[]') });
     addEventListener('focus', look);
     return () => removeEventListener('focus', look);
-  }, [category, ahead]);
+  }, [category, pageId, ahead]);
   useEffect(() => lookAway, []);
 }
