@@ -1,7 +1,8 @@
 import type { Message } from '../corpus/problem.ts';
 import { spanKey } from '../corpus/span.ts';
-import { attributesInUse } from '../jobs/attributes.ts';
-import type { Category, Store } from '../jobs/store.ts';
+import { attributesInUse, exportedName, labelOf } from '../jobs/attributes.ts';
+import { isSameName } from '../jobs/edit-schema.ts';
+import type { Attribute, Category, Store } from '../jobs/store.ts';
 
 /** Why two categories cannot become one: a merge never chooses between texts, labels or verdicts. */
 export async function findConflict(
@@ -17,15 +18,8 @@ export async function findConflict(
       ja: '2つのカテゴリで vocab.txt が異なります。',
     };
   }
-  const [ours, theirs] = pair.map((one) => new Set(attributesInUse(one).map(({ name }) => name)));
-  const names = shared(pair.map(({ attributes }) => attributes.map(({ name }) => name)));
-  const gone = names.find((name) => ours.has(name) !== theirs.has(name));
-  if (gone !== undefined) {
-    return {
-      en: `Only one of the two categories has merged or deleted ${gone}. Do the same in the other.`,
-      ja: `「${gone}」は片方のカテゴリだけで統合または削除されています。もう片方でも同じ操作をしてください。`,
-    };
-  }
+  const clash = attributeConflict(...pair);
+  if (clash) return clash;
   const known = await both(async (name) => [
     ...(await store.summaries(name)).map(({ id }) => id),
     ...(await store.labelledIds(name)),
@@ -42,6 +36,32 @@ export async function findConflict(
         ja: `ページ ${id} が両方のカテゴリにあり、ファイル、ラベル、または修正が異なります。`,
       };
     }
+  }
+  return undefined;
+}
+
+function attributeConflict(first: Category, second: Category): Message | undefined {
+  // Corrections have followed each category's own merges, and labels would follow only one's.
+  const gone = first.attributes.find((own) => {
+    const other = second.attributes.find(({ name }) => name === own.name);
+    return other && (own.mergedInto !== other.mergedInto || !own.deleted !== !other.deleted);
+  })?.name;
+  if (gone !== undefined) {
+    return {
+      en: `The two categories have not merged or deleted ${gone} alike. Do the same in both.`,
+      ja: `「${gone}」の統合や削除の状況が、2つのカテゴリで異なります。両方で同じ操作をしてください。`,
+    };
+  }
+  for (const own of attributesInUse(first)) {
+    const isNamesake = (other: Attribute): boolean =>
+      other.name !== own.name &&
+      (isSameName(labelOf(own), labelOf(other)) ||
+        isSameName(exportedName(first, own.name), exportedName(second, other.name)));
+    if (!attributesInUse(second).some(isNamesake)) continue;
+    return {
+      en: `Two different attributes would go by the name of ${labelOf(own)}. Rename one first, and merge the two afterwards.`,
+      ja: `別々の2つの属性が、「${labelOf(own)}」と同じ名前になってしまいます。先に片方の名前を変え、あとで属性を統合してください。`,
+    };
   }
   return undefined;
 }

@@ -53,9 +53,12 @@ export async function mergeCategories(
     for (const model of await store.models(fromName)) {
       await db.models.update(model.manifest.id, { 'manifest.category': intoName });
     }
-    const current = await db.currentModels.get(fromName);
-    if (current && !(await db.currentModels.get(intoName))) {
-      await db.currentModels.put({ ...current, category: intoName });
+    // What suggested for the pages goes on doing so, unless the heir has its own.
+    if (!(await db.currentModels.get(intoName))) {
+      for (const table of [db.currentModels, db.shownResults] as Table[]) {
+        const [moved, own] = await table.bulkGet([fromName, intoName]);
+        if (moved && !own) await table.put({ ...moved, category: intoName });
+      }
     }
     await store.deleteCategory(fromName);
   });

@@ -130,6 +130,40 @@ describe('categories', () => {
     expect((await (await openCorpus(store, 'Bridge')).page('3')).text.source).toBe(bridge(3).plain);
   });
 
+  test('a result set on show stays on show in a category that has no model', async () => {
+    const store = await bridges();
+    await createCategory(store, '橋');
+    const [town] = (await store.labels('Bridge', '1')).spans;
+    await store.putSuggestions('Bridge', 'r', '2', [{ ...town, confidence: 1 }]);
+    await store.db.shownResults.put({ category: 'Bridge', resultId: 'r' });
+    await mergeCategories(store, 'Bridge', '橋', control);
+    expect(await store.shownSuggestions('橋', '2')).toEqual([{ ...town, confidence: 1 }]);
+  });
+
+  test('a merge is refused if an attribute went different ways in the two', async () => {
+    const store = await bridges();
+    await drop(store, asViaduct(bridgeCorpus([3])));
+    for (const [name, heir] of [
+      ['Bridge', '所在地'],
+      ['Viaduct', '完成年'],
+    ]) {
+      await editCategory(store, name, (old) => withAttribute(old, '長さ'));
+      await removeAttribute(store, name, '長さ', heir);
+    }
+    await expect(mergeCategories(store, 'Viaduct', 'Bridge', control)).rejects.toThrow('長さ');
+  });
+
+  test('a merge is refused while two attributes would go by one name', async () => {
+    const store = await bridges();
+    await createCategory(store, '橋');
+    await editCategory(store, '橋', (old) => withAttribute(old, '場所'));
+    await edit(store, (old) => withLabel(old, '所在地', '場所'));
+    await expect(mergeCategories(store, '橋', 'Bridge', control)).rejects.toThrow('Rename one');
+    await edit(store, (old) => withLabel(old, '所在地', '位置'));
+    await mergeCategories(store, '橋', 'Bridge', control);
+    expect(labels(await store.category('Bridge'))).toEqual(['位置', '完成年', '場所']);
+  });
+
   test('a merge that would have to choose between two texts changes nothing', async () => {
     const store = await bridges();
     await drop(store, { ...asViaduct(bridgeCorpus([3])), 'plain/Viaduct/2.txt': '別の版' });
