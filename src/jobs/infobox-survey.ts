@@ -2,7 +2,7 @@
 import { infoboxRows } from '../extract/infobox.ts';
 import { seededRandom, shuffled } from '../model/random.ts';
 import { pause } from '../runtime/pause.ts';
-import { attributesInUse, labelOf } from './attributes.ts';
+import { attributesInUse, exportedName, labelOf } from './attributes.ts';
 import { isSameName, withAttribute, withChange } from './edit-schema.ts';
 import type { JobControl } from './job.ts';
 import type { Category, Store } from './store.ts';
@@ -65,7 +65,9 @@ export function withRowMapping(
   for (const [header, label] of mapping) {
     if (label === undefined) continue;
     let attribute = attributesInUse(mapped).find((known) =>
-      [labelOf(known), known.name].some((name) => isSameName(name, label.trim())),
+      [labelOf(known), exportedName(mapped, known.name)].some((name) =>
+        isSameName(name, label.trim()),
+      ),
     );
     if (!attribute) {
       mapped = withAttribute(mapped, label);

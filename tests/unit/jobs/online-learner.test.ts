@@ -135,6 +135,15 @@ test('rows join the attribute of their name, or make it, or leave it', () => {
   ]);
 });
 
+test('a row does not go to an added attribute that only used to have its name', () => {
+  const attributes = [
+    { name: '高さ', label: '標高', added: true },
+    { name: '高さ 2', label: '高さ', added: true, headers: ['塔高'] },
+  ];
+  const mapped = withRowMapping({ name: 'Tower', attributes }, new Map([['塔高', '高さ']]));
+  expect(mapped.attributes).toEqual(attributes);
+});
+
 test.each([
   ['a target leads to targets, round the end', undefined, '5', ['6', '2']],
   ['a labelled page leads to labelled pages first', undefined, '1', ['4', '2', '5', '6']],
