@@ -61,8 +61,10 @@ export async function importModels(
 async function adopt(store: DatabaseStore, name: string, model: Model): Promise<Manifest> {
   const known = await store.category(name);
   const all = new Map(known?.attributes.map((attribute) => [widen(attribute.name), attribute]));
+  // Labels that are here already say nothing of an attribute that only the model has.
+  const origin = (await store.labelledIds(name)).length > 0 && { added: true };
   const attributes = model.manifest.attributes.map((name) => {
-    if (!all.has(widen(name))) all.set(widen(name), { name });
+    if (!all.has(widen(name))) all.set(widen(name), { name, ...origin });
     return all.get(widen(name))!.name;
   });
   const ene = known?.ene ?? model.manifest.ene;
