@@ -50,7 +50,8 @@ async function readProgress(category: string): Promise<Omit<Queue, 'pages'>> {
   };
 }
 
-async function finishedForAll(name: string): Promise<Set<string>> {
+/** The pages that are done for every attribute that the category has now. */
+export async function finishedForAll(name: string): Promise<Set<string>> {
   const category = await store.category(name);
   const rows = await under(store.db.finished, name).toArray();
   const isWhole = (attributes: readonly string[]): boolean =>

@@ -1,9 +1,10 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
+import { useLiveQuery } from 'dexie-react-hooks';
 import { useDeferredValue, useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
 import type { PageSummary } from '../../jobs/store.ts';
 import { AddButtons } from '../files/AddButtons.tsx';
 import { useText } from '../i18n/index.ts';
-import { useQueue } from '../learning/queue.ts';
+import { finishedForAll, useQueue } from '../learning/queue.ts';
 import { QueueOrderField } from '../learning/QueueOrderField.tsx';
 import { listPages, pageRoute } from '../review/view.ts';
 import { href } from '../route.ts';
@@ -26,11 +27,9 @@ export function PageList({ category, pageId, pages, predicted }: Props): ReactNo
   const [group, setGroup] = useState<Group>('all');
   const [typed, setTyped] = useState('');
   const finished = useFinishedIds(category);
+  const whole = useLiveQuery(async () => finishedForAll(category), [category]);
   const found = useFoundPages(useQueue(category, pages), useDeferredValue(typed));
-  const groups = useMemo(
-    () => groupPages(found, predicted, finished),
-    [found, predicted, finished],
-  );
+  const groups = useMemo(() => groupPages(found, predicted, whole), [found, predicted, whole]);
   const shown = groups[group];
   useEffect(() => listPages(shown), [shown]);
 
@@ -95,7 +94,8 @@ export function PageList({ category, pageId, pages, predicted }: Props): ReactNo
                   <PageStatus
                     page={page}
                     isPredicted={predicted?.has(page.id)}
-                    isDone={finished?.has(page.id)}
+                    isDone={whole?.has(page.id)}
+                    isPartlyDone={whole && finished?.has(page.id)}
                   />
                 </a>
               </li>
@@ -114,11 +114,15 @@ interface StatusProps {
   readonly page: PageSummary;
   readonly isPredicted: boolean | undefined;
   readonly isDone: boolean | undefined;
+  /** It was marked done while an attribute was hidden, or before one was added. */
+  readonly isPartlyDone: boolean | undefined;
 }
 
-function PageStatus({ page, isPredicted, isDone }: StatusProps): ReactNode {
+function PageStatus({ page, isPredicted, isDone, isPartlyDone }: StatusProps): ReactNode {
   const text = useText();
   if (isDone) return <small className={styles.done}>{text({ en: '✓ Done', ja: '✓ 完了' })}</small>;
+  if (isPartlyDone)
+    return <small>{text({ en: 'Done for some attributes', ja: '一部の属性のみ完了' })}</small>;
   if (page.role === 'labelled') {
     const { labels } = page;
     return (

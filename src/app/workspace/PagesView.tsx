@@ -1,4 +1,5 @@
 import { useEffect, useMemo, type ReactNode } from 'react';
+import { labelOf } from '../../jobs/attributes.ts';
 import { AddButtons } from '../files/AddButtons.tsx';
 import { useText } from '../i18n/index.ts';
 import { InfoboxOffer } from '../learning/InfoboxOffer.tsx';
@@ -33,8 +34,8 @@ export function PagesView({
       <main>
         <Empty
           title={text({
-            en: `${category} has no pages yet`,
-            ja: `${category} にはまだページがありません`,
+            en: `${labelOf(schema)} has no pages yet`,
+            ja: `${labelOf(schema)} にはまだページがありません`,
           })}
           advice={text({
             en: 'Drop its pages anywhere in this window, as HTML, plain text, or tokens with their vocab.txt.',
