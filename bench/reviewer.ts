@@ -79,7 +79,6 @@ function filesOf({ corpus: { category, attributes }, pages }: Fold): Record<stri
 }
 
 async function review(tab: Tab, folder: string, fold: Fold, model?: string): Promise<Screen> {
-  const { category } = fold.corpus;
   await dropAndClose(
     tab,
     writeFiles(join(folder, 'data'), filesOf(fold)),
@@ -100,6 +99,7 @@ async function review(tab: Tab, folder: string, fold: Fold, model?: string): Pro
     const { page, answers } = fold.pages.find(({ page }) => page.id === idOnScreen())!;
     await new Reviewer(screen, page, answers).review();
     await screen.act('done', ['d']);
+    console.error(`Reviewed page ${page.id} ${model ? 'with' : 'without'} suggestions`);
     if (left > 1) await tab.waitForURL(() => idOnScreen() !== page.id);
     else await tab.getByText('No other page is waiting').waitFor();
     await screen.settled();

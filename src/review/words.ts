@@ -48,7 +48,11 @@ export function nudgeByWord(
   return word && placeEdge(text, range, edge, word[edge]);
 }
 
-function wordsOfLine(text: string, index: number): TextRange[] {
+/** Passing over a script asks for the same long line once for each of its words. */
+let last: { text: string; line: TextRange; words: readonly TextRange[] } | undefined;
+
+function wordsOfLine(text: string, index: number): readonly TextRange[] {
+  if (last?.text === text && last.line.start <= index && index <= last.line.end) return last.words;
   const line = lineAround(text, index);
   const words: Record<Edge, TextIndex>[] = [];
   for (const character of charactersOf(text.slice(line.start, line.end))) {
@@ -57,5 +61,6 @@ function wordsOfLine(text: string, index: number): TextRange[] {
     if (character.continuesRun) words.at(-1)!.end = end;
     else words.push({ start: (line.start + character.start) as TextIndex, end });
   }
+  last = { text, line, words };
   return words;
 }
