@@ -13,10 +13,10 @@ import { openData } from '../src/cli/input.ts';
 import { Lines } from '../src/corpus/offsets.ts';
 import { openCorpus } from '../src/jobs/stored-corpus.ts';
 import { trainModel } from '../src/jobs/train.ts';
-import { button, dropAndClose } from '../tests/e2e/app.ts';
+import { button } from '../tests/e2e/app.ts';
 import { jsonLines, writeFiles } from '../tests/e2e/lighthouses.ts';
 import { readRows } from '../tests/e2e/review-page.ts';
-import { inBuiltApp } from './built-app.ts';
+import { importCorpus, inBuiltApp } from './built-app.ts';
 import { benchControl, benchHost } from './harness.ts';
 
 const { values: options } = parseArgs({
@@ -148,7 +148,7 @@ await inBuiltApp(async (page, folder) => {
     readNotation(pageSource(nth + 1, nth < 2 ? 30 : LINES)).text,
   ]);
   const model = await writeModel(join(folder, 'labelled'));
-  await dropAndClose(page, model, writeFiles(join(folder, 'data'), Object.fromEntries(targets)));
+  await importCorpus(page, model, writeFiles(join(folder, 'data'), Object.fromEntries(targets)));
   await button(page, 'Predict all targets').click();
   await page.getByRole('link', { name: /^第4線.*· predicted/ }).waitFor();
   const { suggestions } = (await readRows(page, 'suggestions')).find(({ id }) => id === '3');
