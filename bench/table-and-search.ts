@@ -101,7 +101,7 @@ async function measure(page: Page): Promise<void> {
   await until('Page list', 'nav ul li a');
   await page.getByRole('article').waitFor();
   await scroll('nav ul');
-  for (const typed of ['1', '12', '123', '松']) {
+  for (const typed of ['2', '23', '234', '松']) {
     const count = await pageList(page).getByRole('option').first().textContent();
     start = performance.now();
     await page.getByLabel('Filter by title or id').fill(typed);

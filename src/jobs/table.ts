@@ -64,5 +64,6 @@ export async function* tableCsv(
 
 /** A slice keeps its whole page in memory for as long as the row lives. */
 function copied(slice: string): string {
-  return structuredClone(slice);
+  // In Chromium, `structuredClone` takes over ten times as long.
+  return JSON.parse(JSON.stringify(slice));
 }

@@ -1,8 +1,8 @@
 import { useMemo, useState, type ReactNode } from 'react';
 import { ERROR_KINDS, type Pair } from '../../extract/errors.ts';
 import type { PageOutcome } from '../../extract/threshold.ts';
-import { attributesInUse, labelOf } from '../../jobs/attributes.ts';
 import type { Category } from '../../jobs/store.ts';
+import { AttributeFilter } from '../browse/AttributeFilter.tsx';
 import { changeParams } from '../browse/params.ts';
 import { usePagesAtHand } from '../deciding/use-pages.ts';
 import { useText } from '../i18n/index.ts';
@@ -26,7 +26,6 @@ const BATCH = 20;
 
 export function Errors({ category, route, outcomes }: Props): ReactNode {
   const text = useText();
-  const attributes = attributesInUse(category);
   const kind = ERROR_KINDS.find((known) => known === route.params?.kind);
   const attribute = route.params?.attribute;
   const [listed, setListed] = useState(BATCH);
@@ -52,21 +51,7 @@ export function Errors({ category, route, outcomes }: Props): ReactNode {
         en: 'Each opens in its page, with the gold and the prediction together.',
         ja: '選ぶと、正解と予測を重ねたページが開きます。',
       })}
-      actions={
-        <select
-          className="field"
-          aria-label={text({ en: 'Errors of attribute', ja: '誤りを表示する属性' })}
-          value={attribute ?? ''}
-          onChange={({ target }) => changeParams({ attribute: target.value })}
-        >
-          <option value="">{text({ en: 'All attributes', ja: 'すべての属性' })}</option>
-          {attributes.map((each) => (
-            <option key={each.name} value={each.name}>
-              {labelOf(each)}
-            </option>
-          ))}
-        </select>
-      }
+      actions={<AttributeFilter {...{ category, attribute }} />}
     >
       <div className={styles.kinds}>
         {[undefined, ...ERROR_KINDS].map((each) => (

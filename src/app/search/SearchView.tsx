@@ -1,8 +1,8 @@
 import { useMemo, useState, type ReactNode } from 'react';
 import type { Message } from '../../corpus/problem.ts';
-import { attributesInUse, labelOf } from '../../jobs/attributes.ts';
 import { SCOPES } from '../../jobs/search.ts';
 import { foldText } from '../../review/fold.ts';
+import { AttributeFilter } from '../browse/AttributeFilter.tsx';
 import { ParamInput } from '../browse/ParamInput.tsx';
 import { changeParams } from '../browse/params.ts';
 import { useBrowser } from '../browse/use-browser.ts';
@@ -26,7 +26,6 @@ const BATCH = 30;
 
 export function SearchView({ category, route: { params = {} }, pages }: ViewProps): ReactNode {
   const text = useText();
-  const attributes = attributesInUse(category);
   const scope = SCOPES.find((known) => known === params.in) ?? 'text';
   const attribute = params.attribute;
   const words = foldText(params.q ?? '').trim();
@@ -65,21 +64,7 @@ export function SearchView({ category, route: { params = {} }, pages }: ViewProp
               </option>
             ))}
           </select>
-          {scope === 'values' && (
-            <select
-              className="field"
-              aria-label={text({ en: 'Attribute', ja: '属性' })}
-              value={attribute ?? ''}
-              onChange={({ target }) => changeParams({ attribute: target.value })}
-            >
-              <option value="">{text({ en: 'All attributes', ja: 'すべての属性' })}</option>
-              {attributes.map((each) => (
-                <option key={each.name} value={each.name}>
-                  {labelOf(each)}
-                </option>
-              ))}
-            </select>
-          )}
+          {scope === 'values' && <AttributeFilter {...{ category, attribute }} />}
         </search>
         <Failure cause={failure ?? search.failure} />
         <div className={styles.status}>
