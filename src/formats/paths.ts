@@ -21,7 +21,7 @@ export interface Whereabouts {
 
 /** With the `…_files` folder that a browser saves beside a page. */
 const LITTER =
-  /Wikipedia(?:_files|\.files)\/|(?:^|\/)(?:__MACOSX\/|(?:\.[^/]*|Thumbs\.db|desktop\.ini)$)/i;
+  / [-–—] Wikipedia[_.]files\/|(?:^|\/)(?:__MACOSX\/|(?:\.[^/]*|Thumbs\.db|desktop\.ini)$)/i;
 /** What browsers, Finder and Explorer add to the name of a second copy. */
 const COPY_MARK = /(?: ?\(\d+\)| - (?:copy|コピー)| copy(?: \d+)?| ?のコピー ?\d*)+$/i;
 const ARCHIVE_AS_FOLDER = /\.(?:zip|tar)$/i;

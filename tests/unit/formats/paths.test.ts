@@ -16,6 +16,8 @@ test.each([
   ['bert/JP-5/Airport/vocab.txt', { kind: 'vocabulary', folder: 'Airport' }],
   ['12.txt', { kind: 'text', id: '12' }],
   ['__MACOSX/html/Airport/12.html', { kind: 'litter' }],
+  ['橋 - Wikipedia_files/12.html', { kind: 'litter' }],
+  ['wikipedia_files/html/Airport/12.html', { kind: 'html', category: 'Airport', id: '12' }],
   ['html/Airport/._12.html', { kind: 'litter' }],
   ['plain/Airport/README.txt', { kind: 'other' }],
   ['attributes.txt', { kind: 'other' }],
