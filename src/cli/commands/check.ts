@@ -55,6 +55,8 @@ async function check(path: string, data: string[], options: DataOptions): Promis
       if (asked === undefined) fault(file, 'DATA has no category of this name or ENE.');
       continue;
     }
+    // The pages of the other categories have not been read.
+    if (!isAsked(category, asked)) continue;
     if (checked.has(category)) fault(file, `This is a second file for ${category}.`);
     checked.add(category);
     if (isGroup && basename(file.path) !== submissionName(category)) {

@@ -34,13 +34,13 @@ async function run(name, ...args) {
   return { printed: printed.replaceAll(`${folder}/`, ''), error };
 }
 
-function checkZip(entries) {
+function checkZip(entries, ...options) {
   const bytes = Object.entries(entries).map(([path, records]) => [
     path,
     strToU8(jsonLines(records)),
   ]);
   writeFiles(folder, { 'group.zip': zipSync(Object.fromEntries(bytes)) });
-  return run('check', at('group.zip'), at('data'));
+  return run('check', at('group.zip'), at('data'), ...options);
 }
 
 test('check takes a group’s zip, and names the targets with no record', async () => {
@@ -64,6 +64,14 @@ test('check names each fault of a group by its file, and tells a repeated one on
   expect(printed).toMatch(/group.zip\/Bridge.json:2: .*no attribute “色”.*this fault: 1\./);
   expect(printed).toContain(`mine.json: In a group, the file for ${CATEGORY} is named`);
   expect(printed).toContain('Tunnel.json: DATA has no category');
+});
+
+test('check with --category leaves a group’s other files alone', async () => {
+  const group = { 'Bridge.json': [town, year], [`${CATEGORY}.json`]: answers };
+  const { printed, error } = await checkZip(group, '--category', 'bridge');
+  expect(error).toBeUndefined();
+  expect(printed).toContain('is a valid submission for Bridge');
+  expect(printed).not.toContain(`${CATEGORY}.json`);
 });
 
 test('a result that lies among DATA does not make its own names known', async () => {
