@@ -92,9 +92,6 @@ export class FileStore implements Store {
     }
   }
 
-  /** Only a second import could sort what the first left unsorted. */
-  async forgetUnsorted(): Promise<void> {}
-
   async decisions(): Promise<[]> {
     return [];
   }

@@ -9,6 +9,7 @@ import type { Page } from '../corpus/page.ts';
 import type { Message, Problem } from '../corpus/problem.ts';
 import { compareSpans, type Span } from '../corpus/span.ts';
 import type { JsonPiece } from './json-objects.ts';
+import { Name, Whole } from './record-reader.ts';
 import { rangeOf } from './record-writer.ts';
 import type { FiledRecord } from './record.ts';
 
@@ -29,8 +30,6 @@ export interface DoccanoPage {
 const SPAN_FIELDS = ['label', 'entities', 'labels', 'annotations'] as const;
 const ASTRAL = /[\u{10000}-\u{10ffff}]/u;
 
-const Whole = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
-const Name = v.pipe(v.string(), v.trim(), v.nonEmpty());
 const Entity = v.union([
   v.tuple([Whole, Whole, Name]),
   v.pipe(

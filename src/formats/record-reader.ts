@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import type { Problem } from '../corpus/problem.ts';
 import type { InputFile } from './input-file.ts';
-import { splitObjects, type JsonPiece } from './json-objects.ts';
+import type { JsonPiece } from './json-objects.ts';
 import { parseValue, readValues, worthTelling } from './json-values.ts';
 import type { FiledRecord } from './record.ts';
 
@@ -10,7 +10,7 @@ export interface RecordFile {
   readonly problems: Problem[];
 }
 
-const Whole = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+export const Whole = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 /** Early versions of the reference pipeline wrote offsets as strings. */
 const Count = v.union([Whole, v.pipe(v.string(), v.digits(), v.transform(Number), Whole)]);
 export const Name = v.pipe(v.string(), v.trim(), v.nonEmpty());
@@ -37,11 +37,6 @@ export async function readRecordFile(file: InputFile): Promise<RecordFile> {
     toRecord(fields, file.path, line),
   );
   return { records: values, problems };
-}
-
-/** The same from text. */
-export function readRecords(file: string, text: string): RecordFile {
-  return recordsOf(file, splitObjects(text));
 }
 
 export function recordsOf(file: string, pieces: Iterable<JsonPiece>): RecordFile {

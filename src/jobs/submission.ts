@@ -127,7 +127,7 @@ export function submissionLines(...page: Parameters<typeof recordsOf>): string {
 }
 
 /** If any record has a kind of offset, the scorer needs it on every record. */
-export function haveHtmlOffsets(pages: readonly PageSummary[]): boolean {
+function haveHtmlOffsets(pages: readonly PageSummary[]): boolean {
   return pages.length > 0 && pages.every(({ htmlMaps }) => htmlMaps);
 }
 

@@ -1,3 +1,5 @@
+import { splitObjects } from '../../src/formats/json-objects.ts';
+import { recordsOf } from '../../src/formats/record-reader.ts';
 import { importFiles } from '../../src/jobs/import.ts';
 
 export const control = { signal: new AbortController().signal, report() {} };
@@ -13,6 +15,10 @@ export function drop(store, contents, request = {}) {
 
 export function jsonLines(records) {
   return records.map((record) => `${JSON.stringify(record)}\n`).join('');
+}
+
+export function readRecords(file, text) {
+  return recordsOf(file, splitObjects(text));
 }
 
 export function parseLines(text) {

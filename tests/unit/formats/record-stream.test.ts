@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
-import { readRecords } from '../../../src/formats/record-reader.ts';
 import { streamRecords } from '../../../src/formats/record-stream.ts';
-import { bridge, jsonLines } from '../../support/shinra-files.ts';
+import { bridge, jsonLines, readRecords } from '../../support/shinra-files.ts';
 
 const records = [1, 2, 3, 4].flatMap((id) => bridge(id).records);
 

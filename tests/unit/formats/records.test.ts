@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readRecordFile, readRecords } from '../../../src/formats/record-reader.ts';
+import { readRecordFile } from '../../../src/formats/record-reader.ts';
 import { formatRecord } from '../../../src/formats/record-writer.ts';
-import { bridge, jsonLines, parseLines } from '../../support/shinra-files.ts';
+import { bridge, jsonLines, parseLines, readRecords } from '../../support/shinra-files.ts';
 
 const records = [1, 2].flatMap((id) => bridge(id).records);
 const clean = jsonLines(records);

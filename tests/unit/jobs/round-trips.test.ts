@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { FileStore } from '../../../src/cli/file-store.ts';
-import { readRecords } from '../../../src/formats/record-reader.ts';
 import { checkResult } from '../../../src/jobs/check.ts';
 import { exported } from '../../support/exported.ts';
 import {
@@ -11,6 +10,7 @@ import {
   parseLines,
   sliceOf,
   tokenize,
+  readRecords,
 } from '../../support/shinra-files.ts';
 
 const DIST = 'annotation/Bridge_dist.json';

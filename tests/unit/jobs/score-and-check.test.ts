@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import { FileStore } from '../../../src/cli/file-store.ts';
-import { readRecords } from '../../../src/formats/record-reader.ts';
 import { checkResult } from '../../../src/jobs/check.ts';
 import { officialShape, scoreFiles } from '../../../src/jobs/score.ts';
 import {
@@ -10,6 +9,7 @@ import {
   drop,
   filesOf,
   jsonLines,
+  readRecords,
 } from '../../support/shinra-files.ts';
 
 const [town, year] = bridge(2).records;
