@@ -1,11 +1,24 @@
+import { UserError } from '../corpus/problem.ts';
 import { walkFiles } from '../formats/archive/walk.ts';
 import { readChunks, readHead, type InputFile, type OnShare } from '../formats/input-file.ts';
+import { roleOf } from '../formats/paths.ts';
 import { SNIFF_BYTES, sniffDump, type Dump, type DumpFormat } from './import-dump.ts';
 
 export interface FoundDump {
   readonly file: InputFile;
   /** Absent for an archive of a dump's parts, which are found as it is read. */
   readonly format?: DumpFormat;
+}
+
+const LARGE_DUMP_BYTES = 64e6;
+const AFTER_DUMP = {
+  en: 'Not loaded, nor the pages and labels after it: they follow a large dump in their archive. Unpack it, and add the folder.',
+  ja: 'アーカイブ内で大きなダンプの後ろにあるため、これ以降のページとラベルは読み込みませんでした。展開してからフォルダを追加してください。',
+};
+
+/** Past a dump this large in a tar, the rest is taken to be its other parts. */
+export function endsSurvey({ blob, sequential }: InputFile): boolean {
+  return !!sequential && blob.size > LARGE_DUMP_BYTES;
 }
 
 /** The dumps, to be read one after the other. */
@@ -20,10 +33,20 @@ export async function* openDumps(
       yield { path: file.path, format, bytes: readChunks(file.blob, setShare), share: getShare };
       continue;
     }
-    for await (const { path, blob } of walkFiles([watched(file, setShare)], onFault)) {
+    let [isUnsurveyed, isTold] = [false, false];
+    for await (const entry of walkFiles([watched(file, setShare)], onFault)) {
+      const { path, blob } = entry;
+      const role = roleOf(path);
+      if ('id' in role || role.kind === 'labels') {
+        if (isUnsurveyed && !isTold) onFault(path, new UserError(AFTER_DUMP));
+        isTold = isUnsurveyed;
+        continue;
+      }
       const head = await readHead(blob, SNIFF_BYTES).catch((error) => onFault(path, error));
       const format = head && sniffDump(path, head);
-      if (format) yield { path, format, bytes: readChunks(blob), share: getShare };
+      if (!format) continue;
+      isUnsurveyed ||= endsSurvey(entry);
+      yield { path, format, bytes: readChunks(blob), share: getShare };
     }
   }
 }

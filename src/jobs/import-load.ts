@@ -6,7 +6,7 @@ import { append, byPath } from './import-lists.ts';
 import { joinPage } from './import-page.ts';
 import type { Batch, ImportPlan } from './import-plan.ts';
 import { readSources, type PageFile, type ReadSource } from './import-sources.ts';
-import type { ChosenVocabulary } from './import-vocabulary.ts';
+import { isForeign, type ChosenVocabulary } from './import-vocabulary.ts';
 import type { JobControl } from './job.ts';
 import { compareIds, type PageWrite, type Store } from './store.ts';
 
@@ -83,13 +83,14 @@ function visitsOf({ request, survey }: ImportPlan, loadings: readonly Loading[])
   const inTurn = new Map<PageFile, Visit[]>();
   for (const loading of loadings) {
     const { name, pages, labels } = loading.batch;
-    const { waitingIds, foreignFolders } = loading.vocabulary;
-    const isOwn = ({ file }: PageFile): boolean =>
-      !foreignFolders.some((folder) => file.path.toLowerCase().startsWith(folder));
+    const { waitingIds } = loading.vocabulary;
+    const isOwn = ({ file }: PageFile): boolean => !isForeign(loading.vocabulary, file.path);
     const ids = new Set([...pages.keys(), ...(labels?.byPage.keys() ?? []), ...waitingIds]);
     for (const id of [...ids].sort(compareIds)) {
-      if (!(request.wanted?.(name, labels?.byPage.has(id) ?? false) ?? true)) continue;
       const files = (pages.get(id) ?? []).filter(isOwn);
+      // A doccano file can say that a page was labelled and has no value.
+      const isLabelled = labels?.byPage.has(id) || files.some(({ details }) => details?.isLabelled);
+      if (!(request.wanted?.(name, isLabelled) ?? true)) continue;
       const free = files
         .filter(({ file }) => !file.sequential)
         .sort((a, b) => byPath(a.file, b.file));

@@ -48,7 +48,12 @@ export async function planImport(
   request: ImportRequest,
   control: JobControl,
 ): Promise<ImportPlan> {
-  const survey = await surveyFiles(request, control);
+  // The built-in sample takes no pages of the user's, even while it is open.
+  const isSample = request.category && (await store.category(request.category))?.sample;
+  const survey = await surveyFiles(
+    isSample ? { ...request, category: undefined } : request,
+    control,
+  );
   const references = await joinReferences(store, survey);
   const labelled = await groupByCategory(store, survey);
   const sorter = await Sorter.open(store, request, survey, labelled, references);

@@ -13,7 +13,7 @@ import { roleOf, stemOf, type PageRole, type Whereabouts } from '../formats/path
 import { readRecordFile } from '../formats/record-reader.ts';
 import type { FiledRecord } from '../formats/record.ts';
 import { SNIFF_BYTES, sniffDump } from './import-dump.ts';
-import { watched, type FoundDump } from './import-find-dumps.ts';
+import { endsSurvey, watched, type FoundDump } from './import-find-dumps.ts';
 import { inChunks } from './import-lists.ts';
 import type { ImportRequest } from './import-report.ts';
 import type { PageFile } from './import-sources.ts';
@@ -67,8 +67,6 @@ const NO_RECORDS = { en: 'The file has no records.', ja: 'ファイルにレコ�
 const SLOW_ARCHIVE_BYTES = 5e6;
 /** A line of a doccano file holds a whole page. */
 const JSON_HEAD_BYTES = 2 << 20;
-/** Past a dump this large in a tar, the rest is taken to be its other parts. */
-const LARGE_DUMP_BYTES = 64e6;
 /** Dumps are XML, saved pages, wikiextractor's `wiki_00`, or JSON. */
 const MAY_BE_DUMP = /(?:^|\/)[^./]+$|\.(?:xml(?:-p\w+)?|html?|txt)$/i;
 
@@ -111,7 +109,7 @@ export async function surveyFiles(request: ImportRequest, control: JobControl): 
     for await (const file of walkFiles([isArchive ? root : given], onFault)) {
       await take(survey, request, file).catch((error) => onFault(file.path, error));
       const dump = survey.dumps.at(-1);
-      if (dump?.file === file && file.sequential && file.blob.size > LARGE_DUMP_BYTES) {
+      if (dump?.file === file && endsSurvey(file)) {
         // Unpacking all of it, only to list its parts, could take an hour.
         survey.dumps.splice(lengths.at(-1)!, Infinity, { file: given });
         break;

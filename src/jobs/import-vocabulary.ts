@@ -13,6 +13,11 @@ export interface ChosenVocabulary {
   readonly waitingIds: readonly string[];
 }
 
+/** Whether a file is in the `tokens/` folder of a vocabulary that was not chosen. */
+export function isForeign({ foreignFolders }: ChosenVocabulary, path: string): boolean {
+  return foreignFolders.some((folder) => path.toLowerCase().startsWith(folder));
+}
+
 /** Stored tokens are ids, so a vocabulary is replaced only while no page reads by it. */
 export async function chooseVocabulary(
   store: Store,

@@ -5,9 +5,9 @@ import { openPage } from '../../../src/corpus/page.ts';
 import { spanKey } from '../../../src/corpus/span.ts';
 import { safeName } from '../../../src/formats/paths.ts';
 import { glanceAt } from '../../../src/jobs/import-glance.ts';
-import { planImport, previewImport, runImport } from '../../../src/jobs/import.ts';
+import { openDumps, planImport, previewImport, runImport } from '../../../src/jobs/import.ts';
 import { choosePages, openCorpus } from '../../../src/jobs/stored-corpus.ts';
-import { tarGz, zip } from '../../support/archives.ts';
+import { tar, tarGz, zip } from '../../support/archives.ts';
 import {
   bridge,
   bridgeCorpus,
@@ -433,4 +433,39 @@ test('a bad first line costs a doccano file only that line', async () => {
     categories: [{ name: 'Bridge', newLabels: 1 }],
     problems: [{ line: 1 }],
   });
+});
+
+test('a doccano page with no value is among the labelled pages that training asks for', async () => {
+  const store = emptyStore();
+  const lines = [one, two].map(({ id, plain }) => ({
+    id,
+    text: plain,
+    label: [],
+    labelled: id === 1,
+  }));
+  await drop(store, { 'Bridge.jsonl': jsonLines(lines) }, { wanted: (_, labelled) => labelled });
+  expect(await pagesOf(store)).toEqual({ Bridge: '1' });
+});
+
+test('a doccano file does not become labels of the sample that happens to be open', async () => {
+  const store = emptyStore();
+  await drop(store, bridgeCorpus([1]), { sample: true });
+  const line = { id: 2, text: two.plain, label: [[0, 4, '名前']] };
+  await drop(store, { 'mine.jsonl': jsonLines([line]) }, { category: 'Bridge' });
+  expect(await pagesOf(store)).toEqual({ Bridge: '1', mine: '2' });
+});
+
+test('pages that follow a large dump in a tar are not passed over in silence', async () => {
+  const archive = await tar({
+    '1.html': one.html,
+    'wiki.xml': '<mediawiki>'.padEnd(64e6 + 1),
+    '2.html': two.html,
+    '3.html': three.html,
+  });
+  const plan = await planImport(emptyStore(), { files: filesOf({ 'all.tar': archive }) }, control);
+  const met = [];
+  for await (const { path } of openDumps(plan.dumps, (at) => met.push(`fault ${at}`)))
+    met.push(path);
+  expect(plan.survey.pages.map(({ id }) => id)).toEqual(['1']);
+  expect(met).toEqual(['all.tar/wiki.xml', 'fault all.tar/2.html']);
 });
