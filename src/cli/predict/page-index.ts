@@ -65,7 +65,8 @@ export class PageIndex {
     const isNumber = NUMBER.test(role.id);
     const at = isNumber ? path.lastIndexOf(role.id) : path.length;
     const [before, after] = [path.slice(0, at), path.slice(at + role.id.length)];
-    const key = `${from}\0${before}\0${after}`;
+    // One doccano file can hold pages of several categories.
+    const key = `${from}\0${before}\0${after}\0${role.category}`;
     if (!this.shelves.has(key)) this.shelves.set(key, { before, after, role, from });
     if (role.details) this.details.set(this.size, role.details);
     this.shelfOfRow.push(this.shelves.get(key)!);
@@ -93,7 +94,8 @@ export class PageIndex {
     for (let first = 0, end = 0; first < rows.length; first = end) {
       const id = this.id(rows[first]);
       while (end < rows.length && this.id(rows[end]) === id) end++;
-      yield { id, rows: rows.slice(first, end), details: this.details.get(rows[first]) };
+      const own = rows.slice(first, end);
+      yield { id, rows: own, details: own.map((row) => this.details.get(row)).find(Boolean) };
     }
   }
 
@@ -125,7 +127,7 @@ export class PageIndex {
     return this.ids[row] === NAMED ? this.shelfOfRow[row].role.id : String(this.ids[row]);
   }
 
-  private path(row: number): string {
+  path(row: number): string {
     const { before, after } = this.shelfOfRow[row];
     return this.ids[row] === NAMED ? before : before + this.ids[row] + after;
   }

@@ -4,6 +4,7 @@ import type { DumpFilter } from '../../formats/dump/filter.ts';
 import type { InputFile } from '../../formats/input-file.ts';
 import { roleOf } from '../../formats/paths.ts';
 import { append, sole } from '../../jobs/import-lists.ts';
+import { chooseVocabulary, isForeign } from '../../jobs/import-vocabulary.ts';
 import { planImport, runImport, type ImportPlan, type ImportRequest } from '../../jobs/import.ts';
 import { UNSORTED, type Category, type Store } from '../../jobs/store.ts';
 import { dumpFilter, type DataOptions } from '../data-options.ts';
@@ -94,7 +95,12 @@ export async function findTargets(
   for (const [category, model] of matches) {
     const { name } = category;
     const [vocabulary, labelled] = [await store.vocabulary(name), await titlesOf(store, name)];
-    const all = rowsOf.get(name) ?? [];
+    const batch = plan.batches.find((one) => one.name === name);
+    // The import has told of the tokenisers that it did not take.
+    const chosen = batch && (await chooseVocabulary(store, batch, []));
+    const all = (rowsOf.get(name) ?? []).filter(
+      (row) => !(chosen && isForeign(chosen, index.path(row))),
+    );
     const readable = vocabulary ? all : all.filter((row) => index.role(row).kind !== 'tokens');
     warnOfTokens(name, all.length - readable.length);
     index.sort(readable);

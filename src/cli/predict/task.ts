@@ -1,6 +1,6 @@
 /** What passes between the main thread, which reads and writes, and the workers, which predict. */
 import type { Page } from '../../corpus/page.ts';
-import type { Problem } from '../../corpus/problem.ts';
+import type { Message, Problem } from '../../corpus/problem.ts';
 import type { Article } from '../../formats/dump/article.ts';
 import { problemWith } from '../../formats/input-file.ts';
 import { HTML_DIFFERS, openTexts, readSources, type PageFile } from '../../jobs/import-sources.ts';
@@ -58,6 +58,11 @@ export interface OpenedPage extends Omit<PageOutcome, 'records'> {
   readonly page?: Page;
 }
 
+const NO_VOCABULARY: Message = {
+  en: 'These tokens cannot be read without vocab.txt.',
+  ja: 'このトークンは vocab.txt がないと読めません。',
+};
+
 export async function openRawPage(
   { id, title, content }: RawPage,
   vocabulary: Route['vocabulary'],
@@ -77,6 +82,7 @@ export async function openRawPage(
   const { page, tokenFault } = openTexts(id, texts, vocabulary, title);
   for (const { kind, path } of sources) {
     if (kind === 'tokens' && tokenFault) problems.push(problemWith(path, tokenFault));
+    if (kind === 'tokens' && !vocabulary) problems.push({ file: path, cause: NO_VOCABULARY });
     if (kind === 'html' && !page?.html) problems.push({ file: path, cause: HTML_DIFFERS });
   }
   return { page, problems, dropped: [] };

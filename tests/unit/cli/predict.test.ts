@@ -6,7 +6,13 @@ import { strToU8, zipSync } from 'fflate';
 import { packTar } from 'modern-tar';
 import { beforeAll, expect, test, vi } from 'vitest';
 import { builtCli } from '../../support/built-cli.ts';
-import { bridge, bridgeCorpus, jsonLines, parseLines } from '../../support/shinra-files.ts';
+import {
+  bridge,
+  bridgeCorpus,
+  jsonLines,
+  parseLines,
+  tokenize,
+} from '../../support/shinra-files.ts';
 
 const { folder, read, write, start, run, succeed } = builtCli();
 const range = (first, count) => Array.from({ length: count }, (_, nth) => first + nth);
@@ -145,6 +151,39 @@ test('the target list sends each page to its categories’ models', async () => 
   expect(parseLines(read('group/Tunnel.json'))[0]).toMatchObject({ ENE: '8.8' });
   expect(err).toMatch(/No model for .*7\.7/);
   expect(await succeed(`predict 2022 ${MODEL}`)).toBe(read('group/Bridge.json'));
+});
+
+test('each page of a doccano file goes to its own category, unless it is labelled', async () => {
+  const line = (id, category, labelled) => ({
+    id,
+    category,
+    labelled,
+    label: [],
+    text: bridge(id).plain,
+  });
+  const lines = [line(31, 'Bridge'), line(32, 'Tunnel'), line(33, 'Bridge', true)];
+  write({ 'pages.jsonl': jsonLines(lines), 'html/Bridge/33.html': bridge(33).html }, 'doccano');
+  await succeed('predict doccano --model models --out by-line');
+  expect(idsIn(read('by-line/Bridge.json'))).toEqual([31]);
+  expect(idsIn(read('by-line/Tunnel.json'))).toEqual([32]);
+});
+
+test('tokens are read only by their own vocab.txt, and are named if there is none', async () => {
+  const tokenized = (under, ...ids) => {
+    const { files, vocabulary } = tokenize(...ids.map((id) => bridge(id).plain));
+    const pages = ids.map((id, nth) => [`tokens/${id}.txt`, files[nth]]);
+    write({ 'vocab.txt': vocabulary, ...Object.fromEntries(pages) }, under);
+    return files;
+  };
+  const [tokens] = tokenized('variants/a/Bridge', 31);
+  tokenized('variants/b/Bridge', 32, 31);
+  const both = await run(`predict variants ${MODEL}`);
+  expect(both.err).toContain('A category takes one tokeniser’s files');
+  expect(both.err).not.toContain('b/Bridge/tokens');
+  expect(idsIn(both.out)).toEqual([31]);
+
+  write({ '31.txt': tokens, '32.txt': bridge(32).plain }, 'loose');
+  expect((await run(`predict loose ${MODEL}`)).err).toMatch(/31\.txt: .*without vocab\.txt/);
 });
 
 test('a dump is filtered as in the app, and its records pass check', async () => {
