@@ -1,5 +1,6 @@
 // Exact-match F1 of one recipe. Example:
 //   npm run bench:accuracy -- leads entities --encoder mbert --recipe '{"depth":4}'
+// `--save FILE` keeps the last model.
 import { parseArgs } from 'node:util';
 import type { Precision } from '../src/runtime/runtime.ts';
 import {
@@ -34,6 +35,7 @@ const { values, positionals } = parseArgs({
     recipe: { type: 'string', default: '{}' },
     precision: { type: 'string', default: 'int8' },
     ablation: { type: 'boolean', default: false },
+    save: { type: 'string' },
     dev: { type: 'boolean', default: false },
   },
 });
@@ -47,7 +49,13 @@ const recipes = (values.ablation ? ABLATION : [{}]).map((parts) => ({
 for (const name of positionals) {
   const folds = await foldsOf(name, values.dev);
   for (const recipe of recipes) {
-    const results = await crossValidate(folds, { ...recipe, encoder }, host, benchControl());
+    const results = await crossValidate(
+      folds,
+      { ...recipe, encoder },
+      host,
+      benchControl(),
+      values.save,
+    );
     printRow(
       `${name}${values.dev ? ' (dev)' : ''} | ${values.encoder} | ${JSON.stringify(recipe)}`,
       results,

@@ -1,3 +1,4 @@
+import { writeFile } from 'node:fs/promises';
 import { nodeHost } from '../src/cli/host.ts';
 import { namedFile, openData, soleCategory } from '../src/cli/input.ts';
 import type { Page } from '../src/corpus/page.ts';
@@ -102,10 +103,12 @@ export async function crossValidate(
   request: TrainRequest,
   host: Host,
   control: JobControl,
+  savePath?: string,
 ): Promise<PageResult[]> {
   const results: PageResult[] = [];
   for (const { corpus, pages } of folds) {
     const model = await trainModel(corpus, request, host, control);
+    if (savePath) await writeFile(savePath, model.file.stream());
     const answers = new Map(pages.map(({ page, answers }) => [page, answers]));
     for await (const { page, suggestions } of predictPages(model, answers.keys(), host, control)) {
       results.push({ answers: answers.get(page)!, predicted: suggestions });

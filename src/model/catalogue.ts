@@ -19,4 +19,4 @@ export const CATALOGUE: readonly CatalogueEntry[] = catalogue.encoders;
 export const DEFAULT_ENCODER: string = catalogue.default;
 
 /** The layers of the default encoder that the recommended fast model keeps. */
-export const FAST_LAYERS = 4;
+export const FAST_LAYERS = 6;

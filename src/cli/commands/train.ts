@@ -40,7 +40,7 @@ export const trainCommand = withHostOptions(
     )
     .option(
       '--layers <n>',
-      'use only the encoder’s first n layers, which predicts faster (4 is the app’s Fast)',
+      'use only the encoder’s first n layers, which predicts faster (6 is the app’s Fast)',
       positive(true),
     )
     .addOption(
