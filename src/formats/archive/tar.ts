@@ -1,4 +1,5 @@
 import { createTarDecoder } from 'modern-tar';
+import { UserError } from '../../corpus/problem.ts';
 import { readChunks, type Bytes, type Chunk, type OnShare } from '../input-file.ts';
 import { DamagedError, TruncatedError } from './faults.ts';
 import { Unpacked } from './unpacked.ts';
@@ -7,6 +8,10 @@ const BLOCK_BYTES = 512;
 const MAGIC_AT = 257;
 /** An entry this small is kept while it is the current one, so that it can be sniffed, then read. */
 const KEPT_BYTES = 4 << 20;
+const IS_LINK = {
+  en: 'Not loaded: the tar has only a link in its place. Unpack the tar, and add the folder.',
+  ja: '読み込みませんでした。tar にはリンクだけが入っています。展開してからフォルダを追加してください。',
+};
 
 /** One reading of a tar from its start. */
 class Pass {
@@ -16,6 +21,7 @@ class Pass {
   private body?: ReadableStreamDefaultReader<Chunk>;
   private kept?: Chunk[];
   private size = 0;
+  private isLink = false;
   private fault?: unknown;
 
   constructor(tar: Bytes) {
@@ -31,7 +37,9 @@ class Pass {
       const { value } = await this.entries.read().catch(() => this.fail(new DamagedError('tar')));
       if (!value) return this.fault ? this.fail(this.fault) : undefined;
       this.body = (value.body as ReadableStream<Chunk>).getReader();
-      if (value.header.type !== 'file') continue;
+      // A link is listed, so that a page that it stands for is missed with a message.
+      this.isLink = value.header.type === 'link' || value.header.type === 'symlink';
+      if (value.header.type !== 'file' && !this.isLink) continue;
       this.index++;
       [this.kept, this.size] = [[], value.header.size];
       return value.header;
@@ -43,6 +51,7 @@ class Pass {
   }
 
   async *read(): AsyncGenerator<Chunk> {
+    if (this.isLink) throw new UserError(IS_LINK);
     const kept = this.kept!;
     let read = 0;
     for (const chunk of kept) {

@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { packTar } from 'modern-tar';
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
@@ -178,4 +179,15 @@ test('records that are read in stretches keep their lines', async () => {
       8001 + shift,
     ]);
   }
+});
+
+test.each(['link', 'symlink'])('a %s in a tar is named, and costs only itself', async (type) => {
+  const file = (name) => ({ header: { name, size: 1 }, body: 'a' });
+  const link = { header: { name: '2.txt', size: 0, type, linkname: '1.txt' } };
+  const { texts } = await unpack({ 'a.tar': await packTar([file('1.txt'), link, file('3.txt')]) });
+  expect(texts).toEqual({
+    'a.tar/1.txt': 'a',
+    'a.tar/2.txt': expect.stringContaining('only a link'),
+    'a.tar/3.txt': 'a',
+  });
 });
