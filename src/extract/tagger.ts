@@ -29,8 +29,20 @@ export async function tagPage(
   page: Page,
   signal: AbortSignal,
 ): Promise<Suggestion[]> {
-  const prepared = gatedPage(preparePage(page, tagger.reader), tagger.decoder, tagger.gate);
-  return suggestOnce(await propose(tagger, prepared, signal), tagger.calibration);
+  return tagPrepared(tagger, prepareFor(tagger, page), signal);
+}
+
+/** All the work before the encoder. */
+export function prepareFor({ reader, decoder, gate }: Tagger, page: Page): PreparedPage {
+  return gatedPage(preparePage(page, reader), decoder, gate);
+}
+
+export async function tagPrepared(
+  tagger: Tagger,
+  page: PreparedPage,
+  signal: AbortSignal,
+): Promise<Suggestion[]> {
+  return suggestOnce(await propose(tagger, page, signal), tagger.calibration);
 }
 
 /** The passages' logits are joined before decoding, so a span can cross from one into the next. */

@@ -1,5 +1,6 @@
 import type { Suggestion } from '../../corpus/span.ts';
-import { tagPage, type Tagger } from '../../extract/tagger.ts';
+import type { PreparedPage } from '../../extract/prepare.ts';
+import { prepareFor, tagPrepared, type Tagger } from '../../extract/tagger.ts';
 import type { Corpus } from '../../jobs/corpus.ts';
 import type { Host, JobControl } from '../../jobs/job.ts';
 import { OnlineLearner, type Learnt } from '../../jobs/online-learner.ts';
@@ -25,6 +26,7 @@ export class Suggester {
   private readonly control: JobControl;
   private readonly readings = new Map<string, Reading>();
   private tagger?: Tagger;
+  private ahead?: { readonly id: string; readonly page: Promise<PreparedPage> };
   /** What `opened` was last set up for. */
   private setUp = '';
 
@@ -105,11 +107,18 @@ export class Suggester {
   }
 
   /** As `suggest`, for many pages. A saved model alone is quicker with its heads in its graph. */
-  async predict(id: string, signal: AbortSignal): Promise<boolean> {
+  async predict(id: string, signal: AbortSignal, nextId?: string): Promise<boolean> {
     const { store, suggesting, host, control } = this;
     if (suggesting.stamp) return this.suggest(id, signal);
     this.tagger ??= await openTagger(suggesting.model!, host, control);
-    const suggestions = await tagPage(this.tagger, await this.corpus.page(id), signal);
+    const { tagger } = this;
+    const prepare = async (one: string): Promise<PreparedPage> =>
+      prepareFor(tagger, await this.corpus.page(one));
+    const page = await (this.ahead?.id === id ? this.ahead.page : prepare(id));
+    // While a GPU reads this page, the CPU has nothing else to do. A failure waits for its turn.
+    this.ahead = nextId === undefined ? undefined : { id: nextId, page: prepare(nextId) };
+    this.ahead?.page.catch(() => undefined);
+    const suggestions = await tagPrepared(tagger, page, signal);
     return storeSuggestions(store, suggesting, id, suggestions);
   }
 

@@ -49,9 +49,9 @@ async function predictAll(
   const suggester = new Suggester(store, host, control);
   await suggester.adopt(now);
   report();
-  for (const id of left) {
+  for (const [nth, id] of left.entries()) {
     await pause(control.signal);
-    if (!(await suggester.predict(id, control.signal))) return false;
+    if (!(await suggester.predict(id, control.signal, left[nth + 1]))) return false;
     done++;
     report();
   }
