@@ -1,5 +1,7 @@
 import { create } from 'zustand';
 import { messageOf, type Message } from '../../corpus/problem.ts';
+import { afterMerges } from '../../jobs/attributes.ts';
+import type { Category } from '../../jobs/store.ts';
 import { applyEdit, fits, focusOf, invert, type Edit } from '../../review/edit.ts';
 import type { Annotations } from '../../review/merge.ts';
 import { parseRoute } from '../route.ts';
@@ -14,7 +16,7 @@ export interface Step extends PageAddress {
   readonly finished?: { readonly before?: readonly string[]; readonly after?: readonly string[] };
 }
 
-/** What one undo takes back: steps on different pages. */
+/** What one undo takes back: steps on different pages of one category. */
 interface Entry {
   readonly steps: readonly Step[];
   /** Whether it was made in the review of a page, and not in a view that lists spans. */
@@ -85,11 +87,6 @@ export function afterUnsaved<Stored extends Pick<Annotations, 'decisions' | 'fin
   };
 }
 
-/** Forgets what could be undone, once stored decisions have been rewritten, as by a merge. */
-export function clearHistory(): void {
-  useHistory.setState({ undo: [], redo: [] });
-}
-
 let saving: Promise<void> | undefined;
 
 /** Writes the unsaved steps. After a failure they stay, and the next call tries again. */
@@ -128,11 +125,12 @@ function take(steps: readonly Step[]): void {
 /** Gives each page as its step leaves it, or undefined where the step no longer fits. */
 async function write(steps: readonly Step[]): Promise<(Decided | undefined)[]> {
   const { db } = store;
-  return db.transaction('rw', db.decisions, db.finished, () =>
-    Promise.all(
+  return db.transaction('rw', db.categories, db.decisions, db.finished, async () => {
+    const schema = await store.category(steps[0].category);
+    return Promise.all(
       steps.map(async ({ category, pageId: id, edit, finished }) => {
         const decisions = await store.decisions(category, id);
-        if (!fits(decisions, edit)) return undefined;
+        if (!schema || !isInUse(schema, edit) || !fits(decisions, edit)) return undefined;
         const changes = edit.map(({ key, after }) => ({ key, decision: after }));
         await store.writeDecisions(category, id, changes);
         if (finished?.after) await db.finished.put({ category, id, attributes: finished.after });
@@ -140,8 +138,15 @@ async function write(steps: readonly Step[]): Promise<(Decided | undefined)[]> {
         const done = await store.finished(category, id);
         return { decisions: applyEdit(decisions, edit), finished: done };
       }),
-    ),
-  );
+    );
+  });
+}
+
+/** False if another tab has since merged or deleted an attribute that the edit would store. */
+function isInUse(schema: Category, edit: Edit): boolean {
+  const stored = edit.flatMap(({ after }) => after ?? []);
+  const current = afterMerges(schema, stored);
+  return stored.every(({ attribute }, nth) => attribute === current[nth]?.attribute);
 }
 
 /** Takes the spans of a dropped step out of the history, which no longer describes them. */
