@@ -109,6 +109,7 @@ export async function pageIds(...choice: Parameters<typeof choosePages>): Promis
   return (await choosePages(...choice)).map(({ id }) => id);
 }
 
-function isComplete({ records, setAside, waiting }: PageLabels): boolean {
+/** Whether the imported labels by themselves are a page's whole answer. */
+export function isComplete({ records, setAside, waiting }: PageLabels): boolean {
   return setAside.length + waiting.length <= MAX_UNUSABLE_SHARE * records.length;
 }

@@ -3,7 +3,7 @@ import { spanKey, type Span } from '../corpus/span.ts';
 import type { TrialSpan, PageTrial } from '../extract/threshold.ts';
 import { afterMerges } from './attributes.ts';
 import { compareIds, type Store } from './store.ts';
-import { openCorpus, requireCategory, unreviewedAttributes } from './stored-corpus.ts';
+import { isComplete, openCorpus, requireCategory, unreviewedAttributes } from './stored-corpus.ts';
 
 /** `original` is the labels as imported. `corrected` adds people's decisions, and the pages done. */
 export type Gold = 'original' | 'corrected';
@@ -24,7 +24,10 @@ export async function goldPages(store: Store, name: string, gold: Gold): Promise
     const { complete, spans, unreviewed = [] } = await corpus.knowledge(id);
     if (!complete || !(await store.summary(name, id))) return [];
     if (gold === 'corrected') return [{ id, answers: spans, unreviewed }];
-    const answers = afterMerges(category, (await store.labels(name, id))!.spans);
+    // Marking a page done makes up for unusable labels only in the corrected gold.
+    const labels = (await store.labels(name, id))!;
+    if (!isComplete(labels)) return [];
+    const answers = afterMerges(category, labels.spans);
     return [{ id, answers, unreviewed: unreviewedAttributes(category, true) }];
   };
   return (await Promise.all(ids.map(read))).flat();

@@ -181,3 +181,13 @@ test('corrected gold has the decisions and the pages done, and no attribute that
   );
   expect(trials.map(({ candidates }) => candidates.length)).toEqual([0, 1]);
 });
+
+test('a page whose labels are unusable stays out of the original gold once it is done', async () => {
+  const store = emptyStore();
+  await drop(store, bridgeCorpus([1, 2]));
+  const labels = await store.labels('Bridge', '2');
+  await store.db.labels.put({ ...labels, spans: [], waiting: labels.records });
+  await store.db.finished.put({ category: 'Bridge', id: '2', attributes: ['所在地', '完成年'] });
+  const ids = async (gold) => (await goldPages(store, 'Bridge', gold)).map(({ id }) => id);
+  expect([await ids('original'), await ids('corrected')]).toEqual([['1'], ['1', '2']]);
+});
