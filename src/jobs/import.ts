@@ -29,15 +29,6 @@ export type { CategoryReport, ImportChoices, ImportPlan, ImportReport, ImportReq
 
 const FORGOTTEN_AT_A_TIME = 500;
 
-/** Brings files into the store, with no preview. */
-export async function importFiles(
-  store: Store,
-  request: ImportRequest & ImportChoices,
-  control: JobControl,
-): Promise<ImportReport> {
-  return runImport(store, await planImport(store, request, control), request, control);
-}
-
 /**
  * A page is written whole or not at all, so after a cancel or a failure the same import again does
  * the rest, and adds nothing twice.

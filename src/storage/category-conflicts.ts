@@ -20,6 +20,16 @@ export async function findConflict(
   }
   const clash = attributeConflict(...pair);
   if (clash) return clash;
+  const labelled = await both((name) => store.labelledIds(name));
+  const lacked = pair.flatMap((one, nth) =>
+    labelled[nth].length > 0 ? lackedBy(one, pair[1 - nth]) : [],
+  );
+  if (lacked.length > 0) {
+    return {
+      en: `Only one category’s labels cover ${lacked[0]}. The other’s labelled pages would be taken to have no value for it.`,
+      ja: `「${lacked[0]}」のラベルは片方のカテゴリにしかありません。統合すると、もう片方のラベル付きページが「値なし」と見なされてしまいます。`,
+    };
+  }
   const known = await both(async (name) => [
     ...(await store.summaries(name)).map(({ id }) => id),
     ...(await store.labelledIds(name)),
@@ -64,6 +74,14 @@ function attributeConflict(first: Category, second: Category): Message | undefin
     };
   }
   return undefined;
+}
+
+/** The attributes of `other`'s label files that `category`'s never looked for. */
+function lackedBy(category: Category, other: Category): string[] {
+  const [own, theirs] = [category, other].map((one) =>
+    attributesInUse(one).flatMap(({ name, added }) => (added ? [] : name)),
+  );
+  return theirs.filter((name) => !own.includes(name));
 }
 
 function shared([first, second]: readonly string[][]): string[] {

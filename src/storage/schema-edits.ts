@@ -51,13 +51,10 @@ export function removeAttribute(
         kept.map((decision) => ({ category: categoryName, id, key: spanKey(decision), decision })),
       );
     }
-    const finished = await under(db.finished, categoryName).toArray();
-    await db.finished.bulkPut(
-      finished.map((row) => {
-        const reviewed = row.attributes.flatMap((known) => (known === name ? (heir ?? []) : known));
-        return { ...row, attributes: [...new Set(reviewed)] };
-      }),
-    );
+    // A page is done for the heir only if it was before: nobody has seen the heir's suggestions else.
+    await under(db.finished, categoryName).modify((row, current) => {
+      current.value = { ...row, attributes: row.attributes.filter((known) => known !== name) };
+    });
     await store.putCategory(withoutAttribute(category, name, heir));
   });
 }

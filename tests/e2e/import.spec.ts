@@ -38,7 +38,7 @@ test('loose files join into pages over several drops, in any order', async ({ pa
   await expect(pageList(page).getByRole('link')).toHaveText([
     /青崎灯台Labelled · 4 spans/,
     /赤崎灯台Labelled · 4 spans/,
-    /梅崎灯台Target · not predicted/,
+    /梅崎灯台Target/,
   ]);
   await pageList(page)
     .getByRole('link', { name: /赤崎灯台/ })

@@ -7,11 +7,10 @@ import { listFiles, namedFile } from '../../src/cli/input.ts';
 import { HtmlSource } from '../../src/corpus/html.ts';
 import { Lines } from '../../src/corpus/offsets.ts';
 import { readRecordFile } from '../../src/formats/record-reader.ts';
-import { importFiles } from '../../src/jobs/import.ts';
 import { officialShape, scoreFiles } from '../../src/jobs/score.ts';
 import { exported } from '../support/exported.ts';
 import { realData } from '../support/real-data.ts';
-import { control, parseLines } from '../support/shinra-files.ts';
+import { importFiles, control, parseLines } from '../support/shinra-files.ts';
 
 const GOLD = realData('airport/JP-5/annotation/Airport_dist.json');
 const TOKENIZED_GOLD = realData('airport-tokenized/tohoku_bert/JP-5/Airport/Airport_dist.json');

@@ -1,9 +1,8 @@
 import { emptyStore } from '../support/test-store.ts';
 import { expect, test } from 'vitest';
 import { listFiles } from '../../src/cli/input.ts';
-import { importFiles } from '../../src/jobs/import.ts';
 import { realData } from '../support/real-data.ts';
-import { control, drop } from '../support/shinra-files.ts';
+import { importFiles, control, drop } from '../support/shinra-files.ts';
 
 async function add(store, paths, choices = {}) {
   const files = await listFiles(paths.map((path) => realData(path)));

@@ -1,12 +1,17 @@
 import { splitObjects } from '../../src/formats/json-objects.ts';
 import { recordsOf } from '../../src/formats/record-reader.ts';
-import { importFiles } from '../../src/jobs/import.ts';
+import { planImport, runImport } from '../../src/jobs/import.ts';
 
 export const control = { signal: new AbortController().signal, report() {} };
 
 /** Files to drop, from `{ path: content }`. */
 export function filesOf(contents) {
   return Object.entries(contents).map(([path, content]) => ({ path, blob: new Blob([content]) }));
+}
+
+/** An import with no preview. */
+export async function importFiles(store, request, somehow) {
+  return runImport(store, await planImport(store, request, somehow), request, somehow);
 }
 
 export function drop(store, contents, request = {}) {

@@ -2,9 +2,8 @@ import { expect, test } from 'vitest';
 import { spanKey } from '../../../src/corpus/span.ts';
 import { dumpNotes } from '../../../src/jobs/import-dump-notes.ts';
 import { estimateDumps, importDump, previewDump } from '../../../src/jobs/import-dump.ts';
-import { importFiles } from '../../../src/jobs/import.ts';
 import { dumpOf, PAGES, xmlDump } from '../../support/dumps.ts';
-import { filesOf, jsonLines } from '../../support/shinra-files.ts';
+import { importFiles, filesOf, jsonLines } from '../../support/shinra-files.ts';
 import { emptyStore } from '../../support/test-store.ts';
 
 const control = { signal: new AbortController().signal, report: () => {} };

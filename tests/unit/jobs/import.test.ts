@@ -2,9 +2,9 @@ import { emptyStore } from '../../support/test-store.ts';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { spanKey } from '../../../src/corpus/span.ts';
-import { importFiles } from '../../../src/jobs/import.ts';
 import { choosePages, openCorpus } from '../../../src/jobs/stored-corpus.ts';
 import {
+  importFiles,
   bridge,
   bridgeCorpus,
   drop,

@@ -72,7 +72,7 @@ describe('attributes', () => {
       '白波市|所在地 imported',
       '1901年|所在地 imported',
     ]);
-    expect(await store.finished('Bridge', '1')).toEqual(['所在地']);
+    expect(await store.finished('Bridge', '1')).toEqual([]);
   });
 
   test('a label that was rejected stays rejected after a merge and a new import', async () => {
@@ -162,6 +162,16 @@ describe('categories', () => {
     await edit(store, (old) => withLabel(old, '所在地', '位置'));
     await mergeCategories(store, '橋', 'Bridge', control);
     expect(labels(await store.category('Bridge'))).toEqual(['位置', '完成年', '場所']);
+  });
+
+  test('labelled pages are not merged with attributes that their labels never covered', async () => {
+    const store = await bridges();
+    const files = asViaduct(bridgeCorpus([3]));
+    const dist = 'annotation/Viaduct_dist.json';
+    await drop(store, { ...files, [dist]: files[dist].replace('完成年', '開通年') });
+    await expect(mergeCategories(store, 'Viaduct', 'Bridge', control)).rejects.toThrow(
+      /cover .+年/,
+    );
   });
 
   test('a merge that would have to choose between two texts changes nothing', async () => {
