@@ -37,17 +37,14 @@ const TOLERANCE: Record<Precision, number> = { fp32: 1e-3, int8: 0.1 };
  */
 export async function chooseRuntime(
   candidates: readonly BackendCandidate[],
-  precision: Precision = 'int8',
+  precision?: Precision,
 ): Promise<RuntimeChoice> {
   const dropped: RuntimeChoice['dropped'] = [];
-  for (const { name, load } of candidates) {
+  for (const candidate of candidates) {
     try {
-      const backend = await load();
-      const runtime = { ...backend, precision: isOnGpu(backend) ? 'fp32' : precision };
-      await checkKnownAnswer(runtime);
-      return { runtime, dropped };
+      return { runtime: await tryBackend(candidate, precision), dropped };
     } catch (error) {
-      dropped.push({ name, cause: messageOf(error).en });
+      dropped.push({ name: candidate.name, cause: messageOf(error).en });
     }
   }
   const causes = dropped.map(({ name, cause }) => `${name}: ${cause}`).join('; ');
@@ -55,6 +52,16 @@ export async function chooseRuntime(
     en: `This device cannot run BERT (${causes}). The lite model still works.`,
     ja: `この端末では BERT を実行できません（${causes}）。lite モデルは使えます。`,
   });
+}
+
+export async function tryBackend(
+  { load }: BackendCandidate,
+  precision: Precision = 'int8',
+): Promise<Runtime> {
+  const backend = await load();
+  const runtime = { ...backend, precision: isOnGpu(backend) ? 'fp32' : precision };
+  await checkKnownAnswer(runtime);
+  return runtime;
 }
 
 async function checkKnownAnswer(runtime: Runtime): Promise<void> {
