@@ -47,6 +47,8 @@ export function lookAway(): void {
 /** Settles once a page's suggestions are up to date, or have been waited for long enough. */
 export async function whenSuggested(category: string, pageId: string): Promise<void> {
   const turn = lookAt(category, { open: pageId });
+  // Beside a prediction the learner is slow to answer. What it has to add is offered afterwards.
+  if (useJobs.getState().jobs.some(({ lane }) => lane === 'prediction')) return;
   await until(
     ({ suggestedTurn = 0 }) => suggestedTurn >= turn,
     AbortSignal.timeout(LONGEST_WAIT_MS),
