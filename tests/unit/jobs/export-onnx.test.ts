@@ -71,7 +71,7 @@ function expectClose(actual, expected) {
 
 describe.each([
   ['lite', () => train({ encoder: 'lite' })],
-  ['a fine-tuned CRF', () => train({ encoder, depth: 'full', context: false })],
+  ['a fine-tuned CRF', () => train({ encoder, depth: 'full', context: false, headsRate: 0.03 })],
   ['the reference method', () => train({ encoder, method: 'reference' })],
   ['a token classifier', () => classifier(() => true)],
 ])('%s as ONNX', async (name, make) => {
