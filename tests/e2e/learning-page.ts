@@ -6,7 +6,10 @@ export const learningStatus = (page) => page.getByRole('button', { name: /^Learn
 export async function switchLearning(page, isOn) {
   await learningStatus(page).click();
   await page.getByRole('switch', { name: 'Learn from my corrections' }).click();
-  await expect(learningStatus(page)).toHaveText(isOn ? 'Learning: On' : 'Learning: Off');
+  // A BERT may still be loading for the open page.
+  await expect(learningStatus(page)).toHaveText(isOn ? 'Learning: On' : 'Learning: Off', {
+    timeout: 120_000,
+  });
   await learningStatus(page).click();
 }
 
