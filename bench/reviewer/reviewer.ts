@@ -15,7 +15,7 @@ interface Placed extends Span {
 /** About what it takes to add a span, so that a dearer mend is not worth it. */
 const MOST_KEYS_TO_MEND = 5;
 const KEYS_TO_RELABEL = 3;
-/** The next nine doubtful spans cost a key to see: worth it with this many answers to go. */
+/** The next nine doubtful spans cost a key to see: worth it after a find, with this many answers to go. */
 const LEAST_MISSING_TO_TURN = 3;
 const MOST_STEPS = 6;
 
@@ -92,7 +92,9 @@ export class Reviewer {
       const { missing } = await this.look();
       const digits = missing.map(({ key }) => keys.indexOf(key) + 1).filter((digit) => digit > 0);
       await this.screen.act('doubtful', digits.map(String));
-      if (!hasMore || missing.length - digits.length < LEAST_MISSING_TO_TURN) return;
+      const isWorthTurning =
+        digits.length > 0 && missing.length - digits.length >= LEAST_MISSING_TO_TURN;
+      if (!hasMore || !isWorthTurning) return;
       await this.screen.act('doubtful', ['0']);
     }
   }
