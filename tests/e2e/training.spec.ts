@@ -9,7 +9,6 @@ import {
   figure,
   modelCard,
   openApp,
-  pageList,
   startTraining,
   test,
   train,
@@ -121,7 +120,6 @@ test.describe('with training stalled midway', () => {
     await expectNote(page, 'First suggestions are in');
     await expect(page.getByRole('contentinfo').getByRole('figure', { name: 'Loss' })).toBeVisible();
 
-    const link = (name) => pageList(page).getByRole('link', { name });
     // Too far down the list to be among the first targets.
     await page.evaluate(() => (location.hash = '#/Lighthouse/pages/126'));
     const towns = (state) => values(page, '所在地').getByRole('button', { name: state });

@@ -1,11 +1,10 @@
 import { useMemo, useState, type ReactNode } from 'react';
 import { agreementOf } from '../../review/agreement.ts';
-import type { TaskRequest } from '../../workers/client.ts';
 import shared from '../deciding/deciding.module.css';
 import { useJournal } from '../deciding/journal.ts';
 import { LongList } from '../deciding/LongList.tsx';
 import { useText } from '../i18n/index.ts';
-import { useTask } from '../jobs/use-task.ts';
+import { useSteady, useTask } from '../jobs/use-task.ts';
 import { href, type Route } from '../route.ts';
 import { counted, formatCount, formatScore } from '../ui/format.ts';
 import type { ViewProps } from '../workspace/view-props.ts';
@@ -38,8 +37,7 @@ function Comparing(props: ViewProps & { readonly sets: readonly LabelSet[] }): R
   if (!pageId && countedSteps !== steps) setCountedSteps(steps);
   const [predictions, setPredictions] = useState(0);
   const version = `${countedSteps} ${predictions} ${pages.length}`;
-  const asked = JSON.stringify({ category: category.name, a, b, attribute, version });
-  const request: TaskRequest<'compareSets'> = useMemo(() => JSON.parse(asked), [asked]);
+  const request = useSteady({ category: category.name, a, b, attribute, version });
   const task = useTask('compareSets', request);
   const predict = (set: LabelSet, ids: readonly string[]): void =>
     void predictWith(category.name, set, ids).then(() => setPredictions((count) => count + 1));

@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'react';
+import { useEffect, useMemo, useState } from 'react';
 import { messageOf, type Message } from '../../corpus/problem.ts';
 import type { Progress } from '../../jobs/job.ts';
 import { runTask, type TaskRequest, type TaskResult } from '../../workers/client.ts';
@@ -39,4 +39,10 @@ export function useTask<Name extends keyof Tasks>(
     return () => controller.abort();
   }, [name, request]);
   return state.request === request ? state : {};
+}
+
+/** A request that keeps its identity for as long as its content stays the same. */
+export function useSteady<Request>(request: Request): Request {
+  const json = JSON.stringify(request);
+  return useMemo(() => JSON.parse(json), [json]);
 }
