@@ -18,8 +18,8 @@ export interface Blend {
   readonly share: number;
 }
 
-/** The encoder's share of the average, for validation to choose from. The first wins a tie. */
-export const ENCODER_SHARES = [0.4, 0.25, 0.55, 0.7, 0.85];
+/** The encoder's share of the average, for validation to choose from. The first wins a tie, or with no validation. */
+export const ENCODER_SHARES = [0.25, 0.4, 0.55, 0.7, 0.85];
 
 /** The tensors of one model that gives the average, so that nothing after training knows of blends. */
 export function blendTensors({ features, share }: Blend, encoder: Tensors): Map<string, Tensor> {

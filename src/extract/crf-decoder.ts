@@ -52,11 +52,17 @@ export class CrfDecoder implements Decoder {
     const logits = new Float32Array(gaps.length * this.columns);
     this.table.addTo(logits, features);
     const promises = new Float32Array(gaps.length).fill(-Infinity);
-    for (let word = 0, at = 0; word < gaps.length; word++) {
-      for (const end = at + this.columns; at < end; at += CRF_COLUMNS) {
-        if (logits[at] > promises[word]) promises[word] = logits[at];
+    this.walls.forEach((wall, attribute) => {
+      const [oo, ob, , bo, , bi, io, , ii] = this.transitionsOf(attribute);
+      let b = -Infinity;
+      let i = -Infinity;
+      for (let word = 0; word < gaps.length; word++) {
+        const at = word * this.columns + attribute * CRF_COLUMNS;
+        i = gaps[word] >= wall ? -Infinity : Math.max(b + bi, i + ii) + logits[at + 1] - oo;
+        b = ob + logits[at] - oo;
+        promises[word] = Math.max(promises[word], b + bo - oo, i + io - oo);
       }
-    }
+    });
     return promises;
   }
 

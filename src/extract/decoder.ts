@@ -7,7 +7,7 @@ import type { Candidate, WordLabels } from './tags.ts';
 export interface Decoder {
   readonly columns: number;
   candidates(words: WordTraits, logits: Float32Array): Candidate[];
-  /** For each word, its features' highest logit for the start of a value. Absent with no features. */
+  /** For each word, the features' log-odds for the best span that ends there. Absent with no features. */
   promise?(words: WordTraits): Float32Array;
 }
 

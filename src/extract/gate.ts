@@ -10,7 +10,7 @@ import { Gap } from './reading.ts';
 const LEAST_EVIDENCE = 50;
 /** The share of those that may be lost, and how far below the rest the gate is then set, in logits. */
 const BEARABLE_LOSS = 0.003;
-const MARGIN = 0.5;
+const MARGIN = 1;
 /** A gate changes the context of what it lets through, which a small saving does not repay. */
 const MOST_READ = 0.7;
 /** A logit that no features outweigh. */

@@ -13,6 +13,8 @@ export interface Recipe extends Pick<CrfRecipe, 'spelling' | 'layout' | 'transit
   readonly context: boolean;
   readonly calibrated: boolean;
   readonly gated: boolean;
+  /** Whether heads on a frozen encoder train apart from the features, as a fine-tuned one always does. */
+  readonly apart?: boolean;
   /** How many of the encoder's layers are used, from the first on. Without it, all are. */
   readonly layers?: number;
   /** Without these, the size of the corpus and of the encoder decide. */
@@ -53,8 +55,8 @@ export function frozenLayers(depth: Depth, { layers }: BertShape): number | unde
 }
 
 /** Whether the encoder and the features are trained apart. */
-export function isBlended({ method, depth, spelling, layout }: Recipe): boolean {
-  return method === 'crf' && depth !== 'heads' && (spelling || layout);
+export function isBlended({ method, depth, apart, spelling, layout }: Recipe): boolean {
+  return method === 'crf' && (apart || depth !== 'heads') && (spelling || layout);
 }
 
 /** `tokens` is the size of an epoch. `config` is absent for `lite`. */
@@ -78,7 +80,7 @@ export function scheduleFor(recipe: Recipe, tokens: number, config?: BertShape):
   const narrowness = 768 / (config?.width ?? 768);
   const rate = 5e-5 * narrowness * (recipe.depth === 'full' ? 1 : 2);
   // On a few pages, quick heads learn them by heart before the features learn anything.
-  const headsShare = tunes || !recipe.spelling ? 1 : Math.min(tokens / 50_000, 1);
+  const headsShare = tunes || recipe.apart || !recipe.spelling ? 1 : Math.min(tokens / 50_000, 1);
   // A small corpus needs many epochs to make enough steps, and a large one few.
   const [wanted, fewest, most] = tunes ? [500_000 * narrowness, 3, 20] : [1_000_000, 4, 12];
   // A pass of 1,024 tokens is a seventh faster than two of 512, and a longer one gains no more.

@@ -60,7 +60,9 @@ export async function trainModel(
   const recipe = await planRecipe(corpus, choices, bert?.config, host);
   const set = await readTrainingSet(corpus, files, recipe, host, control);
   const base = bert && (await openBase(bert, category, recipe, set, host, control));
-  const run = new TrainingRun(attributes, recipe, set, base, control);
+  // On a few pages, heads that train with the features do worse than the features alone.
+  const apart = base !== undefined && set.split.folds.length > 0;
+  const run = new TrainingRun(attributes, { apart, ...recipe }, set, base, control);
   const checkpoint =
     bert &&
     new Checkpoint(

@@ -95,7 +95,7 @@ export class TrainingRun {
   /** A `lite` model of the same words, for a blend. */
   trainFeatures(leftOut: readonly string[]): Promise<Map<string, Tensor>> {
     const { attributes, recipe, set, control } = this;
-    const lite = { ...recipe, depth: 'heads', epochs: undefined } as const;
+    const lite = { ...recipe, depth: 'heads', apart: false, epochs: undefined } as const;
     const report: JobControl['report'] = (progress) =>
       control.report({ ...progress, curve: undefined });
     const run = new TrainingRun(attributes, lite, set, undefined, { ...control, report });
