@@ -139,6 +139,8 @@ export async function selectText(page, first, last = first, backwards = false) {
 }
 
 export async function pickAttribute(page, name) {
+  // The pointer's arrival fixes the order, which the model's ranking may change until then.
+  await page.getByRole('listbox').hover();
   await page.getByRole('option', { name, exact: true }).click();
 }
 
