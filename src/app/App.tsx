@@ -3,7 +3,8 @@ import { lazy, Suspense, useEffect, type ReactNode } from 'react';
 import { ErrorBoundary } from 'react-error-boundary';
 import { messageOf } from '../corpus/problem.ts';
 import styles from './App.module.css';
-import { store } from './store.ts';
+import { Refusal } from './backup/Refusal.tsx';
+import { store, useStore } from './store.ts';
 import { useDialogs } from './dialogs.ts';
 import { DropTarget } from './files/DropTarget.tsx';
 import { ReportDialog } from './files/ReportDialog.tsx';
@@ -22,11 +23,13 @@ export function App(): ReactNode {
   const route = useRoute();
   const report = useDialogs(({ reports }) => reports[0]);
   const reportsLeft = useDialogs(({ reports }) => reports.length);
+  const { refusal } = useStore();
   useEffect(() => {
     document.documentElement.lang = language;
   }, [language]);
 
   if (!isSecureContext) return <NeedsSecureContext />;
+  if (refusal) return <Refusal cause={refusal} />;
   return (
     <div className={styles.app}>
       <ErrorBoundary FallbackComponent={Crash} resetKeys={[route]}>

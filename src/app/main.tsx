@@ -4,6 +4,7 @@ import { createRoot } from 'react-dom/client';
 import { App } from './App.tsx';
 import { resumePrediction } from './jobs/prediction.ts';
 import { resumeTraining } from './jobs/training.ts';
+import { openStore } from './store.ts';
 
 createRoot(document.getElementById('root')!).render(
   <StrictMode>
@@ -11,7 +12,8 @@ createRoot(document.getElementById('root')!).render(
   </StrictMode>,
 );
 
-if (isSecureContext) {
+void openStore().then((isOpen) => {
+  if (!isOpen || !isSecureContext) return;
   void resumeTraining();
   void resumePrediction();
-}
+});

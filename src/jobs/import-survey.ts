@@ -3,6 +3,7 @@ import { xxhash64 } from 'hash-wasm';
 import type { Problem } from '../corpus/problem.ts';
 import { DamagedError } from '../formats/archive/faults.ts';
 import { walkFiles } from '../formats/archive/walk.ts';
+import { BACKUP_IS_NOT_DATA, hasBackupName } from '../formats/backup.ts';
 import { isDoccano, readDoccanoPage } from '../formats/doccano.ts';
 import { readDefinitions, readTargets, type Definition } from '../formats/ene.ts';
 import { inMemory, problemWith, readBytes, readHead } from '../formats/input-file.ts';
@@ -134,6 +135,8 @@ async function take(survey: Survey, request: ImportRequest, file: InputFile): Pr
     else await takeLabels(survey, role.category, file);
   } else if (role.kind === 'records') {
     isUsed = await takeJson(survey, request, file);
+  } else if (hasBackupName(file.path)) {
+    survey.problems.push({ file: file.path, cause: BACKUP_IS_NOT_DATA });
   } else {
     const head = MAY_BE_DUMP.test(file.path) && (await readHead(file.blob, SNIFF_BYTES));
     isUsed = head && takeDump(survey, file, head);

@@ -4,7 +4,7 @@ import type { Corpus } from '../jobs/corpus.ts';
 import type { Database, DerivedRow } from './database.ts';
 import { rowsOfRun, type Run } from './page-runs.ts';
 
-const ARTICLE = 'article';
+export const ARTICLE = 'article';
 
 /**
  * Holds an article's place while it is made. An import of the page meanwhile removes the claim, and

@@ -1,9 +1,18 @@
 import { Dexie, type Collection, type Table } from 'dexie';
+import { UserError } from '../corpus/problem.ts';
 import type { Suggestion } from '../corpus/span.ts';
 import type { Category, PageLabels, PageSummary, ResultSet, SourceKind } from '../jobs/store.ts';
 import type { TrainRequest } from '../jobs/train.ts';
 import type { Manifest } from '../model/manifest.ts';
 import type { Decision } from '../review/decision.ts';
+
+/** Goes up with the tables, with what their rows mean, and with the format of models. */
+export const DATABASE_VERSION = 2;
+
+const NEWER = {
+  en: 'The work in this browser was saved by a newer release of Shinra Studio, and is left untouched. Update, or open the newer release at this address.',
+  ja: 'このブラウザの作業内容は、新しい版の Shinra Studio で保存されています。内容には触れていません。更新するか、このアドレスで新しい版を開いてください。',
+};
 
 export interface SourceRow {
   readonly category: string;
@@ -73,12 +82,12 @@ export class Database extends Dexie {
   declare shownResults: Table<{ category: string; resultId: string }, string>;
   /** What can be computed again from the other tables. Each kind's module knows its values. */
   declare derived: Table<DerivedRow, [category: string, kind: string, id: string]>;
-  /** What waits for a later import, and belongs to no category. See `DatabaseShelf`. */
+  /** What belongs to no category: what waits for an import (`DatabaseShelf`), and the `BackupMark`. */
   declare shelf: Table<{ kind: string; id: string; value: unknown }, [kind: string, id: string]>;
 
   constructor(name = 'shinra-studio') {
     // A decision shown as saved must be on disk, not in the system's buffers.
-    super(name, { chromeTransactionDurability: 'strict' });
+    super(name, { chromeTransactionDurability: 'strict', indexedDB: refusingNewer(indexedDB) });
     this.version(1).stores({
       categories: 'name',
       vocabularies: 'category',
@@ -91,7 +100,7 @@ export class Database extends Dexie {
       currentModels: 'category',
       trainings: 'category',
     });
-    this.version(2).stores({
+    this.version(DATABASE_VERSION).stores({
       finished: '[category+id]',
       results: '[category+id]',
       shownResults: 'category',
@@ -99,6 +108,28 @@ export class Database extends Dexie {
       shelf: '[kind+id]',
     });
   }
+}
+
+/**
+ * When a database is newer than it asked for, Dexie asks again with no version, and then adds the
+ * tables that it misses. This refuses that second request.
+ */
+function refusingNewer(factory: IDBFactory): IDBFactory {
+  return {
+    open(name, version) {
+      if (version === undefined) throw new UserError(NEWER);
+      return factory.open(name, version);
+    },
+    cmp: (...keys) => factory.cmp(...keys),
+    databases: () => factory.databases(),
+    deleteDatabase: (name) => factory.deleteDatabase(name),
+  };
+}
+
+/** Dexie wraps the cause in an AbortError when a transaction fails at its commit. */
+export function isOutOfSpace(error: unknown): boolean {
+  const { name, inner } = error as Error & { inner?: Error };
+  return [name, inner?.name].includes('QuotaExceededError');
 }
 
 /** The rows whose key starts with `prefix`. An array sorts after every string. */

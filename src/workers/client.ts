@@ -23,8 +23,12 @@ export class WorkerFault extends UserError {
 
 /** How long a cancelled task has to stop by itself. A long call into WASM cannot hear us. */
 const CANCEL_GRACE_MS = 500;
-/** Training has longer, to finish its step and save a checkpoint that may be over a gigabyte. */
-const CHECKPOINT_GRACE_MS = 120_000;
+/**
+ * Training has longer, to finish its step and save a checkpoint that may be over a gigabyte. So has
+ * a restore, which must tell whether it was too late to stop.
+ */
+const LONG_GRACE_MS = 120_000;
+const SLOW_TO_STOP: readonly (keyof Tasks)[] = ['train', 'restoreBackup'];
 
 /** Runs a task in a worker of its own. Ending the worker is the only way to get WASM memory back. */
 export async function runTask<Name extends keyof Tasks>(
@@ -39,7 +43,7 @@ export async function runTask<Name extends keyof Tasks>(
     worker.onerror = (event) => reject(new WorkerFault(event.message ?? 'worker not loaded'));
     signal.addEventListener('abort', () => {
       void api.cancel();
-      const grace = name === 'train' ? CHECKPOINT_GRACE_MS : CANCEL_GRACE_MS;
+      const grace = SLOW_TO_STOP.includes(name) ? LONG_GRACE_MS : CANCEL_GRACE_MS;
       setTimeout(() => reject(signal.reason), grace);
     });
   });

@@ -1,5 +1,6 @@
 /** Everything that the app runs off the main thread: the shared jobs, joined to the database. */
 export * from './tasks/audit.ts';
+export * from './tasks/backups.ts';
 export * from './tasks/categories.ts';
 export * from './tasks/estimates.ts';
 export * from './tasks/exports.ts';

@@ -1,4 +1,5 @@
 import { UserError } from '../../corpus/problem.ts';
+import { isBackup } from '../../formats/backup.ts';
 import type { ResultSet } from '../../jobs/store.ts';
 import type { EncoderFiles } from '../../model/encoder-files.ts';
 import { openDialog, showReport, useDialogs } from '../dialogs.ts';
@@ -9,14 +10,19 @@ import { keepStorage, store } from '../store.ts';
 import { sortFiles, withCheckpointsNamed, type GivenFile } from './given-files.ts';
 import { IMPORTING, runImport, useImport } from './run-import.ts';
 
-/** The one way in for whatever is dropped or picked: SHINRA's files, models or an encoder. */
+/** The one way in for whatever is dropped or picked: SHINRA's files, models, an encoder or a backup. */
 export function takeFiles(list: () => Promise<GivenFile[]> | GivenFile[]): Promise<void> {
   const startedAt = location.hash;
   keepStorage();
   useDialogs.setState({ reports: [] });
   useImport.setState({ stopped: undefined });
   return startJob('files', IMPORTING, async (run) => {
-    const { models, weighty, encoder, data } = sortFiles(await withCheckpointsNamed(await list()));
+    const files = await list();
+    if (files.length === 1 && (await isBackup(files[0]))) {
+      // A job of its own, which starts when this one has left the lane.
+      return void (await import('../backup/jobs.ts')).takeBackup(files[0].blob);
+    }
+    const { models, weighty, encoder, data } = sortFiles(await withCheckpointsNamed(files));
     const isAlone = weighty.length > 0 && models.length + data.length === 0;
     if (!isAlone) await importAll(run, models, data, startedAt);
     if (weighty.length === 0) return;

@@ -65,8 +65,8 @@ export function Home({ categories }: { readonly categories: readonly Category[] 
         <h2>{text({ en: 'Drop SHINRA files here', ja: '森羅のファイルをここにドロップ' })}</h2>
         <p className="muted">
           {text({
-            en: 'Archives, folders or loose files, in any order: the _dist.json labels, and pages as HTML, plain text or tokens. Wikipedia dumps, result files and models work too.',
-            ja: '圧縮ファイル・フォルダ・個別のファイルのどれでも、順番は問いません。_dist.json のラベルとページ（HTML・テキスト・トークン）のほか、Wikipedia のダンプ、結果ファイル、モデルも読み込めます。',
+            en: 'Archives, folders or loose files, in any order: the _dist.json labels, and pages as HTML, plain text or tokens. Wikipedia dumps, result files, models and backups work too.',
+            ja: '圧縮ファイル・フォルダ・個別のファイルのどれでも、順番は問いません。_dist.json のラベルとページ（HTML・テキスト・トークン）のほか、Wikipedia のダンプ、結果ファイル、モデル、バックアップも読み込めます。',
           })}
         </p>
         <div>

@@ -1,4 +1,5 @@
-import { useState, type ReactNode } from 'react';
+import { lazy, Suspense, useState, type ReactNode } from 'react';
+import { ErrorBoundary } from 'react-error-boundary';
 import type { Message } from '../../corpus/problem.ts';
 import { setLanguage, useLanguage, useText } from '../i18n/index.ts';
 import { formatDuration } from '../ui/format.ts';
@@ -8,6 +9,10 @@ import { FASTER_WAYS, FasterWaysDialog, LONG_SECONDS } from './FasterWays.tsx';
 import { RuntimeBadge } from './RuntimeBadge.tsx';
 import styles from './StatusBar.module.css';
 import { showNote, useJobs, type Job } from './state.ts';
+
+const BackupButton = lazy(async () => ({
+  default: (await import('../backup/BackupButton.tsx')).BackupButton,
+}));
 
 export function StatusBar(): ReactNode {
   const text = useText();
@@ -31,6 +36,11 @@ export function StatusBar(): ReactNode {
           <p role="status">{note && !note.failed && text(note.text)}</p>
         </div>
         <RuntimeBadge />
+        <ErrorBoundary fallback={null}>
+          <Suspense>
+            <BackupButton />
+          </Suspense>
+        </ErrorBoundary>
         <button className="button quiet small" lang={other} onClick={() => setLanguage(other)}>
           {{ en: 'English', ja: '日本語' }[other]}
         </button>

@@ -27,7 +27,7 @@ export function mergeCategory(from: Category, into: Category): Promise<void> {
 }
 
 /** Nothing may write to a category that is about to go. */
-async function leaveCategory(): Promise<void> {
+export async function leaveCategory(): Promise<void> {
   if ((await isLaneHeld('training')) || (await isLaneHeld('prediction'))) {
     throw new UserError({
       en: 'A model is training or predicting, perhaps in another tab. Let it finish, or cancel it, first.',

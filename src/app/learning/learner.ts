@@ -126,6 +126,12 @@ export function startLearner(category: string): void {
     .catch(() => own === release && own?.());
 }
 
+/** Ends the learner, whichever tab has it. */
+export function stopLearners(): Promise<void> {
+  release?.();
+  return navigator.locks.request(LOCK, { steal: true }, () => {});
+}
+
 function startWorker(category: string, modelId: string | undefined): () => void {
   const worker = new Worker(new URL('../../workers/learning/learner-worker.ts', import.meta.url), {
     type: 'module',

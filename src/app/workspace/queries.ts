@@ -8,7 +8,7 @@ import { suggestedIds } from '../../storage/shown-suggestions.ts';
 import { readSuggesting, upToDateIds } from '../../storage/suggesting.ts';
 import { store } from '../store.ts';
 
-interface PacedQuery<Value> {
+export interface PacedQuery<Value> {
   /** Those whose changes make it stale. */
   readonly tables: readonly string[];
   read(category: string): Promise<Value>;
@@ -67,7 +67,10 @@ const LEAST_REST_MS = 200;
  * A live query of a whole category. Dexie's own starts again at every write, which during an import
  * or a prediction would slow the job and never finish.
  */
-function usePacedQuery<Value>(query: PacedQuery<Value>, category: string): Value | undefined {
+export function usePacedQuery<Value>(
+  query: PacedQuery<Value>,
+  category: string,
+): Value | undefined {
   const [state, setState] = useState<{ category: string; value: Value }>();
   useEffect(() => {
     let isStale = true;

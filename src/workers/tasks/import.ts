@@ -7,6 +7,8 @@ import type {
   ImportReport,
   ImportRequest,
 } from '../../jobs/import.ts';
+import { isOutOfSpace } from '../../storage/database.ts';
+import { outdateBackup } from '../../storage/project.ts';
 import type { TaskContext } from './context.ts';
 
 export interface DataRequest extends Pick<ImportRequest, 'category' | 'sample' | 'results'> {
@@ -43,11 +45,11 @@ export async function importData(
     }
   }
   try {
-    return choices && (await runImport(store, plan, choices, control));
+    if (!choices) return undefined;
+    await outdateBackup(store.db);
+    return await runImport(store, plan, choices, control);
   } catch (error) {
-    // Dexie wraps it in an AbortError when the transaction fails at its commit.
-    const { name, inner } = error as Error & { inner?: Error };
-    throw [name, inner?.name].includes('QuotaExceededError') ? new UserError(NO_SPACE) : error;
+    throw isOutOfSpace(error) ? new UserError(NO_SPACE) : error;
   }
 }
 
