@@ -1,6 +1,7 @@
 import react from '@vitejs/plugin-react';
 import { readFileSync } from 'node:fs';
 import { defaultClientConditions, defineConfig, type Plugin } from 'vite';
+import { notices } from './scripts/notices.ts';
 import { DICTIONARY } from './src/tokenize/dictionary-files.ts';
 
 // WASM threads need a cross-origin isolated page.
@@ -36,10 +37,10 @@ function dictionary(): Plugin {
 
 export default defineConfig({
   base: './',
-  plugins: [react(), dictionary()],
+  plugins: [react(), dictionary(), notices('page')],
   // This build of the runtime loads the WASM files that src/workers/backends.ts names.
   resolve: { conditions: ['onnxruntime-web-use-extern-wasm', ...defaultClientConditions] },
   build: { outDir: 'dist/app', target: 'es2023' },
-  worker: { format: 'es' },
+  worker: { format: 'es', plugins: () => [notices('worker')] },
   server: { headers },
 });

@@ -1,7 +1,8 @@
 import { defineConfig } from 'vitest/config';
 
-// tests/real needs real data and pretrained models. Once asked for, it fails where they are missing.
-const suites = process.env.SHINRA_DATA ? ['unit', 'real'] : ['unit'];
+// tests/real needs real data and pretrained models, and tests/install needs npm's registry. Once
+// asked for, they fail where those are missing.
+const suites = ['unit', 'fuzz', ...(process.env.SHINRA_DATA ? ['real', 'install'] : [])];
 
 export default defineConfig({
   test: {

@@ -65,7 +65,8 @@ export async function openData(
   const pages = plan.survey.pages
     .map(({ file }) => file)
     .filter((file) => file instanceof DiskFile);
-  return { store, inputs: [...paths, ...plan.used, ...pages.map(({ path }) => path)] };
+  const named = request.ids === undefined ? paths : [...paths, request.ids];
+  return { store, inputs: [...named, ...plan.used, ...pages.map(({ path }) => path)] };
 }
 
 /** Its problems, and the files that the user named and that are of no use. */

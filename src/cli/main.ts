@@ -25,17 +25,27 @@ const commands = [
 ];
 for (const command of commands) program.addCommand(command);
 
-// A reader such as `head` has seen enough.
+// A file's name can be taken for an option, and is then quoted.
+for (const command of [program, ...commands])
+  command.configureOutput({ outputError: (text) => text.trimEnd().split('\n').forEach(warn) });
+
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
+  // A reader such as `head` has seen enough.
+  if (error.code !== 'EPIPE') fail(error);
   process.exit();
 });
 
-try {
-  await program.parseAsync();
-  clearProgress();
-} catch (error) {
-  const { code, path } = error as NodeJS.ErrnoException;
-  warn(`error: ${code === 'ENOENT' && path ? `${path} does not exist.` : messageOf(error).en}`);
+await program.parseAsync().then(clearProgress, fail);
+
+function fail(error: unknown): void {
+  if (!process.exitCode) warn(`error: ${causeOf(error)}`);
   process.exitCode = 1;
+}
+
+function causeOf(error: unknown): string {
+  const { code = '', path } = error as NodeJS.ErrnoException;
+  if (code === 'ENOENT' && path) return `${path} does not exist.`;
+  if (['ENOSPC', 'EDQUOT', 'EFBIG'].includes(code))
+    return `There is no room to write (${code}). Free some space, and run the command again.`;
+  return messageOf(error).en;
 }

@@ -1,25 +1,47 @@
 import { randomUUID } from 'node:crypto';
-import { constants, createWriteStream, rmSync, type BigIntStats } from 'node:fs';
-import { access, mkdir, realpath, rename, rm, stat } from 'node:fs/promises';
+import {
+  constants,
+  createWriteStream,
+  openSync,
+  rmSync,
+  type BigIntStats,
+  type WriteStream,
+} from 'node:fs';
+import { access, mkdir, realpath, rename, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
-/** Files being written, which a signal must not leave behind. */
+/** The shell may have opened these on a file, such as a log, which is not ours to replace. */
+const OPEN_STREAM = /^\/dev\/(?:stdout|stderr|fd\/\d+)$/;
+/** Files and folders being written, which a signal must not leave behind. */
 const unfinished = new Set<string>();
+
+export type Content = AsyncIterable<string | Uint8Array>;
 
 /** Fails now, before any long work, if an output is an input or cannot be written. */
 export async function prepareOutputs(
   outputs: readonly string[],
   inputs: Iterable<string>,
 ): Promise<void> {
+  // First, since `new/../input` leads to the input only once `new` is there.
+  for (const path of outputs) {
+    if (await isStream(path)) continue;
+    await mkdir(dirname(path), { recursive: true });
+    await access(dirname(path), constants.W_OK);
+  }
+  await refuseInputs(outputs, inputs);
+}
+
+export async function refuseInputs(
+  outputs: Iterable<string>,
+  inputs: Iterable<string>,
+): Promise<void> {
   const existing = new Map<string, string>();
-  const folders = new Set<string>();
   for (const path of outputs) {
     const found = await statIfAny(path);
     if (found?.isDirectory()) throw new Error(`${path} is a folder. Name a file to write.`);
     if (found?.isFile()) existing.set(identity(found), path);
-    if (!found || found.isFile()) folders.add(dirname(path));
   }
   for (const input of existing.size > 0 ? inputs : []) {
     const found = await statIfAny(input);
@@ -27,50 +49,72 @@ export async function prepareOutputs(
     if (output)
       throw new Error(`${output} is an input, and is not overwritten. Choose another --out.`);
   }
-  for (const folder of folders) {
-    await mkdir(folder, { recursive: true });
-    await access(folder, constants.W_OK);
-  }
+}
+
+/** A pipe or a device, which is written to and never replaced. */
+export async function isStream(path: string): Promise<boolean> {
+  const found = await statIfAny(path);
+  return OPEN_STREAM.test(path) || (!!found && !found.isFile() && !found.isDirectory());
+}
+
+export function openStream(path: string): WriteStream {
+  return createWriteStream(path, { flags: 'a' });
 }
 
 /** Writes as the content comes, under a hidden name that gives way to the real one at the end. */
-export async function writeWhole(
-  path: string,
-  content: AsyncIterable<string | Uint8Array>,
-): Promise<void> {
+export async function writeWhole(path: string, content: Content): Promise<void> {
+  if (await isStream(path)) return pipeline(content, openStream(path));
   const found = await statIfAny(path);
-  // A pipe or a device is written to, never replaced.
-  if (found && !found.isFile()) return pipeline(content, createWriteStream(path));
-
   const target = found ? await realpath(path) : path;
-  const partial = join(dirname(target), `.${randomUUID()}.partial`);
+  await withPartial(dirname(target), async (partial) => {
+    // A private file stays private.
+    await writeNew(partial, content, found && Number(found.mode));
+    await rename(partial, target);
+  });
+}
+
+/** The file is made at once, so that it cannot appear after a signal has cleared up. */
+export async function writeNew(path: string, content: Content, mode?: number): Promise<void> {
+  await pipeline(content, createWriteStream(path, { fd: openSync(path, 'wx', mode) }));
+}
+
+/** Lends `work` a hidden path in `folder`, and removes what is left there, on a signal too. */
+export async function withPartial(
+  folder: string,
+  work: (partial: string) => Promise<void>,
+): Promise<void> {
+  const partial = join(folder, `.${randomUUID()}.partial`);
   // Only while writing: a handler would make Ctrl-C wait for a long computation to pause.
   if (unfinished.size === 0) SIGNALS.forEach((signal) => process.on(signal, abandon));
   unfinished.add(partial);
   try {
-    await pipeline(content, createWriteStream(partial, { flags: 'wx' }));
-    await rename(partial, target);
-  } catch (error) {
-    await rm(partial, { force: true });
-    throw error;
+    await work(partial);
   } finally {
+    remove(partial);
     unfinished.delete(partial);
     if (unfinished.size === 0) SIGNALS.forEach((signal) => process.off(signal, abandon));
   }
 }
 
 function abandon(signal: NodeJS.Signals): void {
-  for (const partial of unfinished) rmSync(partial, { force: true });
+  // `train` ends the step in hand, and with it this write.
+  if (process.listenerCount(signal) > 1) return;
+  unfinished.forEach(remove);
   process.off(signal, abandon);
   process.kill(process.pid, signal);
+}
+
+function remove(path: string): void {
+  rmSync(path, { recursive: true, force: true });
 }
 
 export async function statIfAny(path: string): Promise<BigIntStats | undefined> {
   try {
     return await stat(path, { bigint: true });
   } catch (error) {
-    // The second is the path of a file in an archive.
-    if (['ENOENT', 'ENOTDIR'].includes((error as NodeJS.ErrnoException).code!)) return undefined;
+    // The second is the path of a file in an archive, whose names may be of any length.
+    const { code } = error as NodeJS.ErrnoException;
+    if (['ENOENT', 'ENOTDIR', 'ENAMETOOLONG'].includes(code!)) return undefined;
     throw error;
   }
 }

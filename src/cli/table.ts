@@ -5,7 +5,7 @@ import { print, printable } from './terminal.ts';
 export function printTable(rows: readonly (readonly string[])[]): void {
   const names = rows.map(([name]) => printable(name));
   // Japanese characters take two columns.
-  const width = Math.max(...names.map((name) => stringWidth(name)));
+  const width = names.reduce((widest, name) => Math.max(widest, stringWidth(name)), 0);
   for (const [nth, [, ...cells]] of rows.entries()) {
     const padding = ' '.repeat(width - stringWidth(names[nth]));
     print((names[nth] + padding + cells.map((cell) => cell.padStart(11)).join('')).trimEnd());

@@ -6,10 +6,10 @@ const INTERVAL = process.stderr.isTTY ? 100 : 10_000;
 const CLEAR_LINE = process.stderr.isTTY ? '\r\x1b[K' : '';
 const PROBLEMS_SHOWN = 100;
 
-/** Names and quotes come from files, and must not reach the terminal as its control codes. */
+/** Names and quotes come from files, and must not command the terminal or reorder its line. */
 export function printable(text: string): string {
   return text.replace(
-    /\p{Cc}/gu,
+    /[\p{Cc}\p{Bidi_Control}]/gu,
     (code) => `\\u${code.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
 }

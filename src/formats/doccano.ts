@@ -9,6 +9,7 @@ import type { Page } from '../corpus/page.ts';
 import type { Message, Problem } from '../corpus/problem.ts';
 import { compareSpans, type Span } from '../corpus/span.ts';
 import type { JsonPiece } from './json-objects.ts';
+import { shownJson } from './json-values.ts';
 import { Name, Whole } from './record-reader.ts';
 import { rangeOf } from './record-writer.ts';
 import type { FiledRecord } from './record.ts';
@@ -18,8 +19,8 @@ export interface DoccanoPage {
   readonly title?: string;
   readonly category?: string;
   readonly ene?: string;
-  /** Line ends are `\n`. */
-  readonly plain: string;
+  /** Line ends are `\n`. Absent if it was rebuilt from tokens, and would pass for the real text. */
+  readonly plain?: string;
   /** They have `textOffset` alone, and fit `plain`. */
   readonly records: readonly FiledRecord[];
   /** It has a record, or its file says that people found no value in it. */
@@ -28,6 +29,8 @@ export interface DoccanoPage {
 
 /** Where the versions of doccano put the spans, from the newest to the oldest. */
 const SPAN_FIELDS = ['label', 'entities', 'labels', 'annotations'] as const;
+/** Each record quotes its text, so together they may cover a page only so many times. */
+const MAX_COVERINGS = 100;
 const ASTRAL = /[\u{10000}-\u{10ffff}]/u;
 
 const Entity = v.union([
@@ -43,20 +46,26 @@ const Detail = v.fallback(
   v.optional(v.pipe(v.union([Name, v.number()]), v.transform(String))),
   undefined,
 );
+const Flag = v.fallback(v.optional(v.boolean()), undefined);
 const Details = v.object({
   id: Detail,
   page_id: Detail,
   title: Detail,
   category: Detail,
   ENE: Detail,
-  labelled: v.fallback(v.optional(v.boolean()), undefined),
+  labelled: Flag,
+  rebuilt: Flag,
 });
 
 /** One page as a line. `labelled` tells a page with no value from one that nobody has read. */
 export function doccanoLine(
   page: Pick<Page, 'id' | 'title' | 'text'>,
   spans: readonly Span[],
-  { category, ene, labelled }: { category: string; ene?: string; labelled: boolean },
+  {
+    category,
+    ene,
+    ...flags
+  }: { category: string; ene?: string; labelled: boolean; rebuilt?: true },
 ): string {
   const { id, title, text } = page;
   const label = spans.toSorted(compareSpans).map((span) => {
@@ -64,7 +73,7 @@ export function doccanoLine(
     return [text.codePointsBefore(start), text.codePointsBefore(end), span.attribute];
   });
   // doccano numbers pages itself, and may not give `id` back.
-  const fields = { id, page_id: id, title, category, ENE: ene, labelled, label, text: text.source };
+  const fields = { id, page_id: id, title, category, ENE: ene, ...flags, label, text: text.source };
   return `${JSON.stringify(fields)}\n`;
 }
 
@@ -82,14 +91,14 @@ export function readDoccanoPage(
   if (!parsed) return { problems: [{ file, line, cause: NOT_DOCCANO }] };
   const { fields, source, entities } = parsed;
   const details = v.parse(Details, { ...fields, ...(fields.meta as object | undefined) });
-  const { title, category, ENE: ene } = details;
+  const { title, category, ENE: ene, rebuilt } = details;
   const id = details.page_id ?? details.id ?? `${/([^/]*?)(?:\.\w+)?$/.exec(file)![1]}-${line}`;
 
   const text = new Lines<TextIndex>(source.replace(/\r\n?/g, '\n'));
   const indexAt = indexesInto(source);
   const records: FiledRecord[] = [];
   const causes: Message[] = [];
-  let lastEnd = 0;
+  let [lastEnd, covered] = [0, 0];
   for (const entity of entities) {
     const { success, output } = v.safeParse(Entity, entity);
     const [start, end] = success ? [indexAt(output[0]), indexAt(output[1])] : [];
@@ -97,8 +106,12 @@ export function readDoccanoPage(
       causes.push(badSpan(entity, success));
       continue;
     }
+    covered += end - start;
+    if (covered > MAX_COVERINGS * source.length)
+      return { problems: [{ file, line, cause: OVERCROWDED }] };
     lastEnd = Math.max(lastEnd, end);
-    const textOffset = { ...text.positions({ start, end }), text: text.slice({ start, end }) };
+    const quote = rebuilt ? undefined : text.slice({ start, end });
+    const textOffset = { ...text.positions({ start, end }), text: quote };
     records.push({ pageId: id, title, attribute: output[2], ene, textOffset, file, line });
   }
   // Only doccano's own export has `Comments`.
@@ -106,7 +119,15 @@ export function readDoccanoPage(
 
   const isLabelled = records.length > 0 || details.labelled === true;
   return {
-    page: { id, title, category, ene, plain: text.source, records, isLabelled },
+    page: {
+      id,
+      title,
+      category,
+      ene,
+      plain: rebuilt ? undefined : text.source,
+      records,
+      isLabelled,
+    },
     problems: causes.map((cause) => ({ file, line, cause })),
   };
 }
@@ -141,7 +162,7 @@ function indexesInto(source: string): (codePoints: number) => TextIndex | undefi
 }
 
 function badSpan(entity: unknown, isWellFormed: boolean): Message {
-  const shown = JSON.stringify(entity).slice(0, 80);
+  const shown = shownJson(entity, 80);
   if (isWellFormed) {
     return {
       en: `The span ${shown} is empty or outside the text.`,
@@ -157,6 +178,11 @@ function badSpan(entity: unknown, isWellFormed: boolean): Message {
 const NOT_DOCCANO = {
   en: 'This is not a complete doccano line, with “text” and “label”.',
   ja: '「text」と「label」を持つ完全な doccano の行ではありません。',
+};
+
+const OVERCROWDED = {
+  en: `Not loaded: the spans of this line cover its text more than ${MAX_COVERINGS} times.`,
+  ja: `読み込みませんでした。この行のスパンの長さの合計が、テキストの ${MAX_COVERINGS} 倍を超えています。`,
 };
 
 const MAY_BE_UTF16 = {

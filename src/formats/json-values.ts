@@ -54,8 +54,14 @@ function causeOf(issue: v.BaseIssue<unknown>): Message {
   if (issue.input === undefined) {
     return { en: `The record has no ${field}.`, ja: `レコードに ${field} がありません。` };
   }
-  const shown = JSON.stringify(issue.input).slice(0, 40);
+  const shown = shownJson(issue.input, 40);
   return { en: `${field} cannot be ${shown}.`, ja: `${field} の値 ${shown} は使えません。` };
+}
+
+/** The start of a value's JSON. It looks no further, since a value may nest deeper than the stack. */
+export function shownJson(value: unknown, length: number): string {
+  let left = length;
+  return JSON.stringify(value, (_, part: unknown) => (left-- > 0 ? part : null)).slice(0, length);
 }
 
 function notJson(detail: string): Message {

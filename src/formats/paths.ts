@@ -1,3 +1,5 @@
+import { UserError } from '../corpus/problem.ts';
+
 /** What a file is, as far as its path tells, in any edition of SHINRA's layout. */
 export type FileRole =
   | { readonly kind: 'labels'; readonly category: string; readonly forView: boolean }
@@ -19,11 +21,14 @@ export interface Whereabouts {
   readonly folder?: string;
 }
 
-/** With the `…_files` folder that a browser saves beside a page. */
+/** With the `…_files` folder that a browser saves beside a page, and what a killed run left. */
 const LITTER =
-  / [-–—] Wikipedia[_.]files\/|(?:^|\/)(?:__MACOSX\/|(?:\.[^/]*|Thumbs\.db|desktop\.ini)$)/i;
+  / [-–—] Wikipedia[_.]files\/|(?:^|\/)(?:__MACOSX\/|\.[^/]*\.partial\/|(?:\.[^/]*|Thumbs\.db|desktop\.ini)$)/i;
 /** What browsers, Finder and Explorer add to the name of a second copy. */
-const COPY_MARK = /(?: ?\(\d+\)| - (?:copy|コピー)| copy(?: \d+)?| ?のコピー ?\d*)+$/i;
+const COPY_MARK =
+  /(?: ?\(\d{1,9}\)| - (?:copy|コピー)| copy(?: \d{1,9})?| ?のコピー(?: ?\d{1,9})?){1,9}$/i;
+/** Windows keeps these names for devices, whatever follows a dot. */
+const DEVICE = /^(?:con|conin\$|conout\$|prn|aux|nul|(?:com|lpt)[\d¹²³]) *(?:\.|$)/i;
 const ARCHIVE_AS_FOLDER = /\.(?:zip|tar)$/i;
 const NOTES = /^(?:readme|licen[sc]e)/i;
 
@@ -77,9 +82,9 @@ export function baseName(path: string): string {
 function nameOf(part: string): string {
   const name = part.replace(COPY_MARK, '');
   if (!name.includes('%')) return name;
-  const decoded = name.replace(/%([0-9A-F]{2})/g, (escape, hex: string) => {
+  const decoded = name.replace(/%([0-9A-F]{2})/g, (escape, hex: string, at: number) => {
     const character = String.fromCharCode(parseInt(hex, 16));
-    return safeName(character) === escape ? character : escape;
+    return at === 0 || safeName(character) === escape ? character : escape;
   });
   return safeName(decoded) === name ? decoded : name;
 }
@@ -99,8 +104,39 @@ export function isLitter(path: string): boolean {
 
 /** A page id or category as one part of a path, which can lead nowhere else. */
 export function safeName(name: string): string {
-  return name.replace(
-    /[\p{Cc}/\\:*?"<>|]|^\.|[. ]$/gu,
-    (character) => `%${character.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}`,
-  );
+  const escape = (character: string): string =>
+    `%${character.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}`;
+  const safe = name.replace(/[\p{Cc}/\\:*?"<>|]|^\.|[. ]$/gu, escape);
+  return DEVICE.test(safe) ? safe.replace(/^./, escape) : safe;
+}
+
+/** The same for names that Windows, macOS or UTF-8 cannot tell apart. */
+export function fileKey(name: string): string {
+  return name
+    .replace(/\p{Cs}/gu, '\ufffd')
+    .normalize('NFC')
+    .toUpperCase();
+}
+
+/** The paths of one folder or zip that we write. None leads out of it, or replaces another. */
+export class OutputPaths {
+  private readonly keys = new Set<string>();
+
+  claim(path: string): string {
+    if (path.split('/').some((part) => part === '' || safeName(part) !== part)) {
+      throw new UserError({
+        en: `“${path}” cannot be a file’s name.`,
+        ja: `「${path}」はファイル名にできません。`,
+      });
+    }
+    const key = fileKey(path);
+    if (this.keys.has(key)) {
+      throw new UserError({
+        en: `Two categories would have the same file name, “${path}”. Write them one at a time.`,
+        ja: `2 つのカテゴリのファイル名がどちらも「${path}」になります。1 つずつ書き出してください。`,
+      });
+    }
+    this.keys.add(key);
+    return path;
+  }
 }

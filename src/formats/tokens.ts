@@ -8,8 +8,10 @@ type TokenLines = readonly (readonly Token[])[];
 /** Normalising changes a few tokens in a hundred; a wrong vocabulary or page changes most. */
 const MIN_AGREEMENT = 0.7;
 const FEWEST_TO_JUDGE = 20;
-/** Far beyond any real line. It keeps a damaged offset from filling memory with spaces. */
+/** Far beyond any real line. It keeps damaged offsets from filling memory with spaces. */
 const MAX_OFFSET = 1_000_000;
+/** Beyond that, the characters that tokens may cover or skip, for each character of their file. */
+const MAX_REACH = 10;
 const TRIPLE = /^(\d+),(\d+),(\d+)$/;
 
 /** Tells a loose token file, even a damaged one, from plain text. */
@@ -21,21 +23,31 @@ export function looksLikeTokens(text: string): boolean {
 /** Word `n` is line `n`, even where that line is empty. */
 export function readVocabulary(text: string): string[] {
   return text
-    .replace(/\n+$/, '')
+    .replace(/(?<!\n)\n+$/, '')
     .split('\n')
-    .map((word) => word.replace(/[ \t]+$/, ''));
+    .map((word) => word.replace(/(?<![ \t])[ \t]+$/, ''));
 }
 
 /** One list for each line. Without a vocabulary it checks the form only, and every text is empty. */
 export function readTokens(text: string, vocabulary?: readonly string[]): Token[][] {
-  return text.split('\n').map((line, index) =>
-    (line.match(/\S+/g) ?? []).map((triple) => {
+  let allowance = MAX_OFFSET + MAX_REACH * text.length;
+  return text.split('\n').map((line, index) => {
+    let lastEnd = 0;
+    return (line.match(/\S+/g) ?? []).map((triple) => {
       const match = TRIPLE.exec(triple);
       if (!match || +match[2] > +match[3] || +match[3] > MAX_OFFSET) {
         const shown = triple.slice(0, 40);
         throw new LineError(index + 1, {
           en: `“${shown}” is not a token. Expected vocabId,start,end.`,
           ja: `「${shown}」はトークン（語彙ID,開始,終了）ではありません。`,
+        });
+      }
+      allowance -= +match[3] - Math.min(lastEnd, +match[2]);
+      lastEnd = +match[3];
+      if (allowance < 0) {
+        throw new LineError(index + 1, {
+          en: 'The offsets up to here reach far beyond any text that these tokens could come from.',
+          ja: 'この行までのオフセットが、トークンの数に比べて大きすぎます。',
         });
       }
       const word = vocabulary ? vocabulary[+match[1]] : '';
@@ -46,8 +58,8 @@ export function readTokens(text: string, vocabulary?: readonly string[]): Token[
         });
       }
       return { text: word, start: +match[2] as CodePoints, end: +match[3] as CodePoints };
-    }),
-  );
+    });
+  });
 }
 
 /**

@@ -4,6 +4,7 @@
  */
 import { Zip, type ZipInputFile } from 'fflate';
 import { UserError } from '../corpus/problem.ts';
+import { OutputPaths } from './paths.ts';
 
 export interface ZipEntry {
   readonly path: string;
@@ -27,6 +28,7 @@ const TOO_LARGE = {
 };
 
 export async function* zipBytes(entries: AsyncIterable<ZipEntry>): AsyncGenerator<Uint8Array> {
+  const paths = new OutputPaths();
   const ready: Uint8Array[] = [];
   const zip = new Zip((error, bytes) => {
     if (error) throw error;
@@ -34,7 +36,7 @@ export async function* zipBytes(entries: AsyncIterable<ZipEntry>): AsyncGenerato
   });
   for await (const { path, gzip } of entries) {
     const file: ZipInputFile = {
-      filename: path,
+      filename: paths.claim(path),
       compression: DEFLATE,
       flag: SIZES_FOLLOW,
       mtime: MODIFIED,

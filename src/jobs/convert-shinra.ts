@@ -3,7 +3,7 @@ import type { Position, Range } from '../corpus/offsets.ts';
 import type { Page } from '../corpus/page.ts';
 import { UserError } from '../corpus/problem.ts';
 import { compareSpans, spanKey, type Span } from '../corpus/span.ts';
-import { safeName } from '../formats/paths.ts';
+import { fileKey, safeName } from '../formats/paths.ts';
 import { formatRecord, recordOf } from '../formats/record-writer.ts';
 import type { ShinraRecord } from '../formats/record.ts';
 import { afterMerges, withExportedNames } from './attributes.ts';
@@ -145,7 +145,7 @@ function withOriginal(
 function requireDistinctNames(ids: readonly string[]): void {
   const owners = new Map<string, string>();
   for (const id of ids.filter((some) => /\D/.test(some))) {
-    const name = safeName(id).normalize('NFC').toLowerCase();
+    const name = fileKey(safeName(id));
     const other = owners.get(name) ?? id;
     if (other !== id) {
       throw new UserError({

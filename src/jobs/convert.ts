@@ -9,7 +9,14 @@ import { readAnnotations } from './annotations.ts';
 import { iob2Text } from './convert-iob2.ts';
 import { shinraFiles } from './convert-shinra.ts';
 import type { Corpus } from './corpus.ts';
-import { attributeNote, dumpNote, idsOf, noteOn, rebuiltNote } from './export-notes.ts';
+import {
+  attributeNote,
+  dumpNote,
+  hasRebuiltText,
+  idsOf,
+  noteOn,
+  rebuiltNote,
+} from './export-notes.ts';
 import { readGold, type Gold } from './gold.ts';
 import type { JobControl } from './job.ts';
 import { readAhead, type Sequence } from './read-ahead.ts';
@@ -99,7 +106,13 @@ function doccanoText(from: ExportedCategory): AsyncIterable<string> {
   const lineOf = async (page: PageSummary): Promise<string> => {
     const { spans = [], complete = false } = from.gold.get(page.id) ?? {};
     const labelled = complete || spans.length > 0;
-    return doccanoLine(await openText(from, page, spans), spans, { category, ene, labelled });
+    const rebuilt = hasRebuiltText(page) || undefined;
+    return doccanoLine(await openText(from, page, spans), spans, {
+      category,
+      ene,
+      labelled,
+      rebuilt,
+    });
   };
   return readAhead(from.pages, lineOf, from.control, WRITING);
 }

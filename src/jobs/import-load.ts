@@ -5,10 +5,10 @@ import { MAX_PAGE_BYTES } from '../formats/limits.ts';
 import { append, byPath } from './import-lists.ts';
 import { joinPage } from './import-page.ts';
 import type { Batch, ImportPlan } from './import-plan.ts';
-import { readSources, type PageFile, type ReadSource } from './import-sources.ts';
+import { readSources, secondCopy, type PageFile, type ReadSource } from './import-sources.ts';
 import { isForeign, type ChosenVocabulary } from './import-vocabulary.ts';
 import type { JobControl } from './job.ts';
-import { compareIds, type PageWrite, type Store } from './store.ts';
+import { compareIds, type PageWrite, type SourceKind, type Store } from './store.ts';
 
 /** A batch on its way into the store, and what has become of it so far. */
 export interface Loading {
@@ -33,9 +33,12 @@ interface Visit {
 }
 
 interface Read extends Visit {
-  readonly sources: ReadSource[];
+  sources: ReadSource[];
   readonly problems: Problem[];
 }
+
+/** For each page that has visits to come, the paths of the sources that it has had. */
+type Earlier = Map<string, { [Kind in SourceKind]?: string }>;
 
 /** Pages a transaction. The first are few, so that there is soon something to read. */
 const [FIRST_CHUNK, CHUNK] = [8, 64];
@@ -50,6 +53,7 @@ export async function loadPages(
 ): Promise<void> {
   const visits = visitsOf(plan, loadings);
   const chunks = chunksOf(visits);
+  const earlier: Earlier = new Map();
   let done = 0;
   const advance = (pages: number): void => {
     control.report({ stage: IMPORTING, done: (done += pages), total: visits.length });
@@ -65,6 +69,7 @@ export async function loadPages(
       const reads = await reading;
       reading = readChunk(chunks[nth + 1] ?? []);
       if (chunk.some(({ loading, id }) => loading.batch.stored.has(id))) await writing;
+      for (const read of reads) await dropSecondCopies(store, read, earlier);
       const writes = await joinChunk(store, reads, problems);
       await writing;
       control.signal.throwIfAborted();
@@ -126,7 +131,7 @@ async function readChunk(chunk: readonly Visit[]): Promise<Read[]> {
       if (page.file.sequential && !held.has(page))
         held.set(page, { ...page, file: await hold(page.file) });
     }
-    const key = `${visit.id}/${visit.loading.batch.name}`;
+    const key = keyOf(visit);
     const files = visit.files.map((page) => held.get(page) ?? page);
     pages.set(key, { ...visit, files: [...(pages.get(key)?.files ?? []), ...files] });
   }
@@ -136,6 +141,25 @@ async function readChunk(chunk: readonly Visit[]): Promise<Read[]> {
       return { ...visit, sources: await readSources(visit.id, visit.files, problems), problems };
     }),
   );
+}
+
+function keyOf({ id, loading }: Visit): string {
+  return JSON.stringify([loading.batch.name, id]);
+}
+
+/** The first copy of a source counts, however far from it a second lies in a tar. */
+async function dropSecondCopies(store: Store, read: Read, earlier: Earlier): Promise<void> {
+  const { loading, id, sources } = read;
+  const paths = earlier.get(keyOf(read)) ?? {};
+  read.sources = sources.filter(({ kind }) => !paths[kind]);
+  for (const { kind, path, text } of sources) {
+    const first = paths[kind];
+    if (!first) paths[kind] = path;
+    else if (text !== (await store.sources(loading.batch.name, id, [kind]))[kind])
+      read.problems.push({ file: path, cause: secondCopy(first, id) });
+  }
+  if (read.isLast) earlier.delete(keyOf(read));
+  else earlier.set(keyOf(read), paths);
 }
 
 /** The file with its bytes in memory, or with the fault that reading them met. */

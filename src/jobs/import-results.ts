@@ -81,7 +81,7 @@ export async function importResults(
   }
 
   return [...tallies.values()].map(({ name, sets, misfits, awaited, suggestions }) => {
-    problems.push(...tellMisfits(misfits));
+    for (const problem of tellMisfits(misfits)) problems.push(problem);
     return { name, sets: [...sets.values()], suggestions, awaitedPages: awaited.size };
   });
 }
@@ -155,7 +155,7 @@ async function placerOf(
           group.flatMap(({ records }) => records),
           spell,
         );
-        if (placed.isWhole) whole.push(...group);
+        if (placed.isWhole) for (const record of group) whole.push(record);
         if (placed.suggestions.length + placed.misfits.length === 0) continue;
         const tally = tallyOf(group[0]);
         for (const misfit of placed.misfits) tally.misfits.push(misfit);

@@ -56,17 +56,19 @@ export async function readSources(
           path: file.path,
           file: file.sequential ? undefined : file,
         });
-      else if (first.text !== text) {
-        throw new UserError({
-          en: `Not loaded: ${first.path} is page ${id} too, with other content.`,
-          ja: `読み込みませんでした。${first.path} も同じページ ${id} で、内容が異なります。`,
-        });
-      }
+      else if (first.text !== text) throw new UserError(secondCopy(first.path, id));
     } catch (error) {
       problems.push(problemWith(file.path, error));
     }
   }
   return SOURCE_KINDS.flatMap((kind) => sources.get(kind) ?? []);
+}
+
+export function secondCopy(firstPath: string, id: string): Message {
+  return {
+    en: `Not loaded: ${firstPath} is page ${id} too, with other content.`,
+    ja: `読み込みませんでした。${firstPath} も同じページ ${id} で、内容が異なります。`,
+  };
 }
 
 /** The page that these texts give. Tokens join it only if they fit the vocabulary and the text. */

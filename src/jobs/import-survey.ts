@@ -13,6 +13,7 @@ import { ArchiveLimitError, checkSize, MAX_PAGE_BYTES, MAX_TEXT_BYTES } from '..
 import { roleOf, stemOf, type PageRole, type Whereabouts } from '../formats/paths.ts';
 import { readRecordFile } from '../formats/record-reader.ts';
 import type { FiledRecord } from '../formats/record.ts';
+import { noteOn } from './export-notes.ts';
 import { SNIFF_BYTES, sniffDump } from './import-dump.ts';
 import { endsSurvey, watched, type FoundDump } from './import-find-dumps.ts';
 import { inChunks } from './import-lists.ts';
@@ -65,6 +66,10 @@ export interface Survey {
 
 const LOOKING = { en: 'Looking through the files', ja: 'ファイルを調べています' };
 const NO_RECORDS = { en: 'The file has no records.', ja: 'ファイルにレコードがありません。' };
+const REBUILT = {
+  en: 'Text that was rebuilt from tokens is not loaded. Its labels go on the page’s own tokens, plain text or HTML. Such pages',
+  ja: 'トークンから復元したテキストは読み込みません。ラベルは、そのページのトークン・プレーンテキスト・HTML に付けます。該当するページ',
+};
 const SLOW_ARCHIVE_BYTES = 5e6;
 /** A line of a doccano file holds a whole page. */
 const JSON_HEAD_BYTES = 2 << 20;
@@ -108,7 +113,10 @@ export async function surveyFiles(request: ImportRequest, control: JobControl): 
     const isArchive = role.kind === 'archive';
     if (isArchive) survey.used.push(given.path);
     for await (const file of walkFiles([isArchive ? root : given], onFault)) {
-      await take(survey, request, file).catch((error) => onFault(file.path, error));
+      await take(survey, request, file).catch((error) => {
+        survey.used.push(file.path);
+        onFault(file.path, error);
+      });
       const dump = survey.dumps.at(-1);
       if (dump?.file === file && endsSurvey(file)) {
         // Unpacking all of it, only to list its parts, could take an hour.
@@ -215,17 +223,22 @@ async function keepResult(survey: Survey, path: string, records: FiledRecord[]):
 async function takeDoccano(survey: Survey, request: ImportRequest, file: InputFile): Promise<void> {
   const groups = new Map<string, FoundLabels & { records: FiledRecord[] }>();
   const encoder = new TextEncoder();
+  const rebuilt: string[] = [];
   let size = 0;
   for await (const pieces of readObjects(file)) {
     for (const piece of pieces) {
       const { page, problems } = readDoccanoPage(file.path, piece);
-      survey.problems.push(...problems);
+      for (const problem of problems) survey.problems.push(problem);
       if (!page) continue;
       const { id, title, isLabelled, ene, category = request.category ?? stemOf(file.path) } = page;
       if (!groups.has(category))
         groups.set(category, { path: file.path, category, ene, records: [] });
       for (const record of page.records) groups.get(category)!.records.push(record);
       if (request.results === 'all') continue;
+      if (page.plain === undefined) {
+        rebuilt.push(id);
+        continue;
+      }
       const blob = inMemory(encoder.encode(page.plain));
       if (!request.onPageFile) checkSize((size += blob.size), MAX_TEXT_BYTES);
       await takePage(survey, request, {
@@ -234,7 +247,8 @@ async function takeDoccano(survey: Survey, request: ImportRequest, file: InputFi
       });
     }
   }
-  if (request.results !== 'all') survey.labels.push(...groups.values());
+  for (const cause of noteOn(rebuilt, REBUILT)) survey.problems.push({ file: file.path, cause });
+  if (request.results !== 'all') for (const group of groups.values()) survey.labels.push(group);
   else
     await keepResult(
       survey,

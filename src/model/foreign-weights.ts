@@ -22,6 +22,8 @@ type Stored = ReadonlyMap<string, StoredTensor>;
 export const HEAD_KINDS = ['two-layer', 'linear'] as const;
 export type HeadKind = (typeof HEAD_KINDS)[number];
 
+/** Two-layer heads take memory by the square of their number. SHINRA's categories have dozens. */
+const MAX_HEADS = 200;
 const ENCODER_TENSOR = /(?:^|\.)(?:embeddings|encoder\.layer)\..*(?:weight|bias|gamma|beta)$/;
 const LAYER_TENSOR = /^encoder\.layer\.\d+\.attention\.self\.query\.weight$/;
 
@@ -38,12 +40,23 @@ export async function referenceHeads(
   kind: HeadKind,
 ): Promise<Map<string, Tensor>> {
   const weights = withBertNames(weightsOf(tensors));
-  const ofEach = (layer: string, part: string): Promise<Tensor[]> =>
-    Promise.all(
-      Array.from({ length: countHeads(tensors) }, (_, nth) =>
-        weights.read(`${layer}.${nth}.${part}`),
+  const count = countHeads(tensors);
+  if (count > MAX_HEADS) {
+    throw new UserError({
+      en: `The checkpoint has ${count} heads, and at most ${MAX_HEADS} are read.`,
+      ja: `チェックポイントのヘッドが ${count} 個あります。読み込めるのは ${MAX_HEADS} 個までです。`,
+    });
+  }
+  const width = widthOf(weights);
+  const ofEach = (layer: string, part: 'weight' | 'bias'): Promise<Tensor[]> => {
+    const rows = layer === 'classifiers' ? 3 : width;
+    const shape = part === 'bias' ? [rows] : [rows, width];
+    return Promise.all(
+      Array.from({ length: count }, (_, nth) =>
+        readShaped(weights, `${layer}.${nth}.${part}`, shape),
       ),
     );
+  };
   const outputs = await ofEach('classifiers', 'weight');
   const heads = new Map([[`${HEADS_OUTPUT}.bias`, stack(await ofEach('classifiers', 'bias'))]]);
   if (kind === 'linear') return heads.set(`${HEADS_OUTPUT}.weight`, stack(outputs));
@@ -58,10 +71,28 @@ export async function referenceHeads(
 
 export async function classifierHeads(tensors: Stored): Promise<Map<string, Tensor>> {
   const weights = withBertNames(weightsOf(tensors));
-  return new Map([
-    [`${HEADS_OUTPUT}.weight`, await weights.read('classifier.weight')],
-    [`${HEADS_OUTPUT}.bias`, await weights.read('classifier.bias')],
+  const bias = await weights.read('classifier.bias');
+  const weight = await readShaped(weights, 'classifier.weight', [
+    bias.data.length,
+    widthOf(weights),
   ]);
+  return new Map([
+    [`${HEADS_OUTPUT}.weight`, weight],
+    [`${HEADS_OUTPUT}.bias`, bias],
+  ]);
+}
+
+function widthOf(weights: Weights): number {
+  return new Kernels(weights, undefined).shape(WORD_TABLE)[1];
+}
+
+async function readShaped(weights: Weights, name: string, shape: number[]): Promise<Tensor> {
+  const tensor = await weights.read(name);
+  if (String(tensor.shape) === String(shape)) return tensor;
+  throw new UserError({
+    en: `The weights are damaged: ${name} has the shape [${tensor.shape}], and not [${shape}].`,
+    ja: `重みが壊れています。${name} の形が [${shape}] ではなく [${tensor.shape}] です。`,
+  });
 }
 
 function stack(tensors: readonly Tensor[]): Tensor {

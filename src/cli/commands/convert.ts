@@ -1,13 +1,10 @@
-import { join } from 'node:path';
 import { Command, Option } from 'commander';
 import { FORMATS, openConversion, type Format, type OutputFile } from '../../jobs/convert.ts';
-import { concatenated, readAhead, type Sequence } from '../../jobs/read-ahead.ts';
+import { concatenated, type Sequence } from '../../jobs/read-ahead.ts';
 import { withDumpOptions, type DataOptions } from '../data-options.ts';
 import { categoriesOf, DATA_HELP, isAsked, openData } from '../input.ts';
-import { prepareOutputs, writeWhole } from '../output.ts';
+import { writeFolder } from '../output-folder.ts';
 import { terminalControl, warn } from '../terminal.ts';
-
-const WRITING = { en: 'Writing files', ja: 'ファイルを書き出しています' };
 
 interface Options extends DataOptions {
   readonly to: Format;
@@ -42,14 +39,6 @@ async function convert(data: string[], options: Options): Promise<void> {
   if (files.length === 0) {
     throw new Error(`DATA has no ${format === 'iob2' ? 'labelled ' : ''}pages to write.`);
   }
-  await prepareOutputs(
-    Array.from(files, ({ path }) => join(out, path)),
-    inputs,
-  );
-
-  const write = ({ path, content }: OutputFile): Promise<void> =>
-    writeWhole(join(out, path), content());
-  const writing = readAhead(files, write, control, WRITING);
-  while (!(await writing.next()).done);
+  await writeFolder(out, files, inputs);
   warn(`Files written to ${out}: ${files.length}.`);
 }

@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import type { Corpus } from '../../jobs/corpus.ts';
 import { exportOnnx } from '../../jobs/export-onnx.ts';
@@ -15,6 +14,7 @@ import { nodeHost } from '../host.ts';
 import { isAsked, openData, soleCategory } from '../input.ts';
 import { ModelSource } from '../model-source.ts';
 import { withHostOptions, type HostOptions } from '../options.ts';
+import { writeFolder, type FolderFile } from '../output-folder.ts';
 import { prepareOutputs, statIfAny, writeWhole } from '../output.ts';
 import { terminalControl, warn } from '../terminal.ts';
 
@@ -166,20 +166,19 @@ async function chooseHeads(
 async function writeOnnx(model: Model, run: Run): Promise<void> {
   const { options, host, control, data } = run;
   const { files, inputLines } = await exportOnnx(model, host, control);
-  const names = [...files.keys(), ...(data ? [INPUTS_FILE] : [])];
-  await prepareOutputs(
-    names.map((name) => join(options.out, name)),
-    inputsOf(run),
-  );
-  for (const [name, file] of files) await writeWhole(join(options.out, name), file.stream());
   async function* lines({ corpus, ids }: NonNullable<Run['data']>): AsyncGenerator<string> {
     for (const [done, id] of ids.entries()) {
       control.report({ stage: WRITING, done, total: ids.length });
       yield inputLines(await corpus.page(id));
     }
   }
-  if (data) await writeWhole(join(options.out, INPUTS_FILE), lines(data));
-  warn(`Wrote ${options.out}: ${names.join(', ')}.`);
+  const outputs = Array.from(files, ([path, file]): FolderFile => ({
+    path,
+    content: () => file.stream(),
+  }));
+  if (data) outputs.push({ path: INPUTS_FILE, content: () => lines(data) });
+  await writeFolder(options.out, outputs, inputsOf(run));
+  warn(`Wrote ${options.out}: ${outputs.map(({ path }) => path).join(', ')}.`);
   if (model.manifest.method.kind === 'crf' && !data) {
     warn(`This model relies on its features input. --data writes that to ${INPUTS_FILE}.`);
   }

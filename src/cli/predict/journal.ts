@@ -44,7 +44,7 @@ export class Journal implements Sink {
   ): Promise<Journal> {
     const path = join(folder, CHECKPOINT);
     const from: Checkpoint = (await statIfAny(path))
-      ? JSON.parse(await readFile(path, 'utf8'))
+      ? await readCheckpoint(path)
       : { identity, progress: newProgress(), bytes: outputs.map(() => 0) };
     const journal = new Journal(folder, outputs, from);
     for (const part of ['model', 'options', 'data'] as const) {
@@ -114,6 +114,15 @@ export class Journal implements Sink {
 
   private partial(nth: number): string {
     return join(this.folder, `records-${nth}`);
+  }
+}
+
+async function readCheckpoint(path: string): Promise<Checkpoint> {
+  const text = await readFile(path, 'utf8');
+  try {
+    return JSON.parse(text) as Checkpoint;
+  } catch (cause) {
+    throw new Error(`${path} is damaged. Add --restart.`, { cause });
   }
 }
 

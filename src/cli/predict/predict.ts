@@ -1,7 +1,7 @@
-import { createWriteStream } from 'node:fs';
 import { realpath, rm } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { version } from '../../../package.json';
+import { OutputPaths } from '../../formats/paths.ts';
 import { countNames, ranked } from '../../jobs/import-dump-counts.ts';
 import { dumpNotes } from '../../jobs/import-dump-notes.ts';
 import { newTally } from '../../jobs/import-dump-pages.ts';
@@ -10,7 +10,7 @@ import { submissionName } from '../../jobs/submission.ts';
 import { LITE } from '../../model/manifest.ts';
 import { nodeHost } from '../host.ts';
 import type { HostOptions } from '../options.ts';
-import { prepareOutputs, statIfAny } from '../output.ts';
+import { isStream, openStream, prepareOutputs, statIfAny } from '../output.ts';
 import { problemLog, terminalControl, warn } from '../terminal.ts';
 import { Journal, type Identity } from './journal.ts';
 import { openModels, type Models } from './models.ts';
@@ -69,7 +69,7 @@ export async function predict(data: string[], options: PredictOptions): Promise<
         places.outputs,
         identityOf(targets, routes, digest, options),
       )
-    : streamSink(options.out ? createWriteStream(options.out) : process.stdout);
+    : streamSink(options.out ? openStream(options.out) : process.stdout);
   if (sink.resumed.taken > 0) warn(`Resuming after ${sink.resumed.taken} pages.`);
   const progress = await predictAll(rawPages(targets, shard, tally), {
     setup: { routes, threads, device, hub: options.hub },
@@ -108,8 +108,9 @@ async function placeOutputs(
   if (isGroup && found && !found.isDirectory()) {
     throw new Error(`${out} is a file. Several models write a file each, into a folder.`);
   }
+  const claimed = new OutputPaths();
   const outputs = isGroup
-    ? assignments.map(({ category }) => join(out, submissionName(category.name)))
+    ? assignments.map(({ category }) => join(out, claimed.claim(submissionName(category.name))))
     : [out];
   function* inputs(): Generator<string> {
     yield* [...data, ...used, ...models.map(({ path }) => path), ...(ids ? [ids] : [])];
@@ -117,7 +118,7 @@ async function placeOutputs(
   }
   await prepareOutputs(outputs, inputs());
   if (isGroup) return { outputs, journal: join(out, '.partial') };
-  if (found && !found.isFile()) return undefined;
+  if (await isStream(out)) return undefined;
   const real = found ? await realpath(out) : out;
   return { outputs, journal: join(dirname(real), `.${basename(real)}.partial`) };
 }

@@ -1,5 +1,7 @@
 import type { Writable } from 'node:stream';
 import { finished } from 'node:stream/promises';
+import { isatty } from 'node:tty';
+import { printable } from '../terminal.ts';
 import type { Identity } from './journal.ts';
 
 /** How far a run has come. Pages are always taken, and written, in the same order. */
@@ -35,10 +37,17 @@ export interface Sink {
 
 /** Standard output, a pipe or a device, which can be neither resumed nor corrected. */
 export function streamSink(stream: Writable): Sink {
+  // Each write is told of its own failure.
+  stream.on('error', () => undefined);
+  // JSON leaves some control codes as they are. Escaped, they are the same JSON.
+  const shown = (text: string): string =>
+    stream === process.stdout && isatty(1) ? text.split('\n').map(printable).join('\n') : text;
   return {
     resumed: newProgress(),
     write: ([text]) =>
-      new Promise((done, fail) => stream.write(text, (error) => (error ? fail(error) : done()))),
+      new Promise((done, fail) =>
+        stream.write(shown(text), (error) => (error ? fail(error) : done())),
+      ),
     async finish(): Promise<void> {
       if (stream !== process.stdout) await finished(stream.end());
     },

@@ -1,8 +1,12 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { diskCache } from '../../../src/cli/disk-cache.ts';
+import { writeFolder } from '../../../src/cli/output-folder.ts';
 import { writeWhole } from '../../../src/cli/output.ts';
 
 function scratch() {
@@ -22,6 +26,66 @@ test('a write that fails half-way leaves the old file, and nothing else', async 
   expect(readdirSync(folder)).toEqual(['a.json']);
   expect(readFileSync(join(folder, 'a.json'), 'utf8')).toBe('old');
 });
+
+const file = (path, text = 'new') => ({
+  path,
+  async *content() {
+    yield text;
+  },
+});
+const listing = (folder) => readdirSync(folder, { recursive: true }).sort();
+
+test('a private file stays private when it is replaced', async () => {
+  const path = join(scratch(), 'a.json');
+  writeFileSync(path, 'old', { mode: 0o600 });
+  await writeWhole(path, file().content());
+  expect(statSync(path).mode & 0o777).toBe(0o600);
+});
+
+test('a folder gains the new files, keeps its others, and writes through no link', async () => {
+  const folder = scratch();
+  mkdirSync(join(folder, 'out/a'), { recursive: true });
+  for (const path of ['out/a/1', 'out/a/2', 'outside']) writeFileSync(join(folder, path), 'old');
+  symlinkSync('../outside', join(folder, 'out/link'));
+  await writeFolder(join(folder, 'out'), [file('a/1'), file('b/c/3'), file('link')], []);
+  const paths = ['out/a/1', 'out/a/2', 'out/b/c/3', 'out/link', 'outside'];
+  const texts = paths.map((path) => readFileSync(join(folder, path), 'utf8'));
+  expect(texts).toEqual(['new', 'old', 'new', 'new', 'old']);
+  expect(readdirSync(join(folder, 'out')).sort()).toEqual(['a', 'b', 'link']);
+});
+
+test.each([
+  [['a', '../b'], 'cannot be a file’s name'],
+  [['a', '/b'], 'cannot be a file’s name'],
+  [['a', 'A'], 'the same file name'],
+  [['a', 'taken/b'], 'is a file, where a folder must go'],
+])('a folder with %j is not written at all', async (paths, cause) => {
+  const folder = scratch();
+  mkdirSync(join(folder, 'out'));
+  writeFileSync(join(folder, 'out/taken'), 'old');
+  const files = paths.map((path) => file(path));
+  await expect(writeFolder(join(folder, 'out'), files, [])).rejects.toThrow(cause);
+  expect(listing(folder)).toEqual(['out', 'out/taken']);
+});
+
+test.each(['SIGINT', 'SIGTERM', 'SIGKILL'])(
+  'after %s in the middle, no file or folder has its final name',
+  async (signal) => {
+    const folder = scratch();
+    const child = spawn(process.execPath, [
+      '--import',
+      'tsx',
+      'tests/support/stalled-write.ts',
+      folder,
+    ]);
+    onTestFinished(() => child.kill('SIGKILL'));
+    await once(child.stdout, 'data');
+    child.kill(signal);
+    expect((await once(child, 'exit'))[1]).toBe(signal);
+    const hidden = expect.stringMatching(/^\..*\.partial$/);
+    expect(readdirSync(folder)).toEqual(signal === 'SIGKILL' ? [hidden, hidden] : []);
+  },
+);
 
 test('the cache keeps any key inside its folder, and clears only its own files', async () => {
   const folder = scratch();

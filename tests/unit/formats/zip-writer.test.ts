@@ -33,3 +33,15 @@ test('a failure while a file is made fails the zip', async () => {
   }
   await expect(zipped([{ path: 'a.txt', gzip: gzipped(failing()) }])).rejects.toThrow('lost page');
 });
+
+test.each([
+  [['../a'], 'cannot be'],
+  [['/a'], 'cannot be'],
+  [['a\\..\\b'], 'cannot be'],
+  [['C:a'], 'cannot be'],
+  [['a/Aux.txt'], 'cannot be'],
+  [['が.json', 'か\u3099.json'], 'the same file name'],
+])('no zip has the entries %j', async (paths, cause) => {
+  const entries = paths.map((path) => ({ path, gzip: [gzipSync('')] }));
+  await expect(zipped(entries)).rejects.toThrow(cause);
+});
