@@ -1,7 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import { nodeHost } from '../src/cli/host.ts';
 import { namedFile, openData, soleCategory } from '../src/cli/input.ts';
-import type { Page } from '../src/corpus/page.ts';
+import { openPage, type Page } from '../src/corpus/page.ts';
 import type { Span } from '../src/corpus/span.ts';
 import { f1Intervals } from '../src/extract/bootstrap.ts';
 import { countPage, scoreCounts, type PageResult } from '../src/extract/score.ts';
@@ -11,8 +11,11 @@ import { trainModel, type TrainRequest } from '../src/jobs/train.ts';
 import type { Corpus } from '../src/jobs/corpus.ts';
 import type { Host, JobControl } from '../src/jobs/job.ts';
 import { openCorpus } from '../src/jobs/stored-corpus.ts';
+import { hashText, seededRandom, shuffled } from '../src/model/random.ts';
 import type { Precision } from '../src/runtime/runtime.ts';
 import { realData } from '../tests/support/real-data.ts';
+
+const PADDED = 'leads-padded';
 
 export const ENCODERS: Record<string, string> = {
   mbert: 'google-bert/bert-base-multilingual-cased',
@@ -61,8 +64,23 @@ export function benchControl(): JobControl {
 }
 
 export async function openRealCorpus(name: string): Promise<Corpus> {
+  if (name === PADDED) return paddedLeads();
   const { store } = await openData([realData(name)], {});
   return openCorpus(store, await soleCategory(store, undefined));
+}
+
+/** Values as sparse as in whole articles: each lead is followed by pages of unrelated sentences. */
+async function paddedLeads(): Promise<Corpus> {
+  const [leads, others] = [await openRealCorpus('leads'), await openRealCorpus('entities')];
+  const fillers = await others.trainingIds();
+  const page = async (id: string): Promise<Page> => {
+    const { text, title } = await leads.page(id);
+    const drawn = shuffled(fillers, seededRandom(hashText(id))).slice(0, 2);
+    const more = await Promise.all(drawn.map((filler) => others.page(filler)));
+    const plain = [text.source, ...more.map((one) => one.text.source.replace(/.*\n/, ''))];
+    return openPage(id, { plain: plain.join('\n') }, title);
+  };
+  return { ...leads, page };
 }
 
 /** What a model trains on, and the pages with their answers that it is then scored on. */
@@ -89,7 +107,7 @@ export async function foldsOf(name: string, dev = false): Promise<Fold[]> {
   });
   if (name.startsWith('airport')) return Promise.all(ids.map((id) => without([id])));
   if (dev) return [await without(ids.filter((_, index) => index % 6 === 0))];
-  const answers = await readAnswers(realData(`${name}-answers.json`));
+  const answers = await readAnswers(realData(`${name === PADDED ? 'leads' : name}-answers.json`));
   const pages = [...answers].map(async ([id, spans]) => ({
     page: await corpus.page(id),
     answers: spans,

@@ -1,9 +1,10 @@
 // One epoch of full fine-tuning over the same pages. Neither side validates or saves.
 import { fit } from '../../src/extract/fit.ts';
 import { DEFAULT_RECIPE, scheduleFor } from '../../src/extract/recipe.ts';
+import { NO_SPLIT } from '../../src/extract/split.ts';
 import { openStudent } from '../../src/extract/student.ts';
+import { withFocus } from '../../src/jobs/focus-training.ts';
 import { openBert } from '../../src/jobs/open-encoder.ts';
-import { TrainingRun } from '../../src/jobs/training-run.ts';
 import { readTrainingSet } from '../../src/jobs/training-set.ts';
 import { benchControl, benchHost, ENCODERS } from '../harness.ts';
 import type { Contest, Timing } from './contest.ts';
@@ -18,7 +19,7 @@ export async function referenceEpoch({ ids }: Contest): Promise<Timing> {
   return runReference('epoch', '--pages', ...ids.slice(0, PAGES));
 }
 
-/** It includes the whole training of the features, which a real run does only once. */
+/** It includes training the features and choosing the sentences, which a real run does only once. */
 export async function ourEpoch({ corpus, ids }: Contest): Promise<Timing> {
   const [host, control] = [benchHost(), benchControl()];
   const recipe = { ...DEFAULT_RECIPE, depth: 'full', epochs: 1 } as const;
@@ -26,13 +27,13 @@ export async function ourEpoch({ corpus, ids }: Contest): Promise<Timing> {
   const files = await host.encoder(ENCODERS.mbert, undefined, control);
   const base = { backend: await host.runtime(), bert: await openBert(files) };
   const some = { ...corpus, trainingIds: async () => ids.slice(0, PAGES) };
-  const set = await readTrainingSet(some, files, recipe, host, control);
-  const run = new TrainingRun(corpus.attributes, recipe, set, base, control);
-  const examples = run.examplesWithout([]);
-  const student = await openStudent(examples, corpus.attributes.length, recipe, base);
+  const whole = { ...(await readTrainingSet(some, files, recipe, host, control)), split: NO_SPLIT };
 
-  const loadedAt = performance.now();
-  await run.trainFeatures([]);
+  const focusingAt = performance.now();
+  const { examples } = (await withFocus(whole, some, files, recipe, host, control)).focus!;
+  const focusing = performance.now() - focusingAt;
+  const student = await openStudent(examples, corpus.attributes.length, recipe, base);
+  const loadedAt = performance.now() - focusing;
   const schedule = scheduleFor(recipe, REAL_TOKENS, base.bert.config);
   await fit(student, examples, schedule, { ...control, report() {} });
   const secondsPerPage = (performance.now() - loadedAt) / 1000 / PAGES;

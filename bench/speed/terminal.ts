@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { nodeHost } from '../../src/cli/host.ts';
 import { openData } from '../../src/cli/input.ts';
 import { tagPage } from '../../src/extract/tagger.ts';
 import { openTagger } from '../../src/jobs/predict.ts';
@@ -6,7 +7,7 @@ import { openCorpus } from '../../src/jobs/stored-corpus.ts';
 import { submissionLines } from '../../src/jobs/submission.ts';
 import { Session } from '../../src/runtime/session.ts';
 import { runCommand } from '../command.ts';
-import { benchControl, benchHost } from '../harness.ts';
+import { benchControl } from '../harness.ts';
 import { median } from '../peers.ts';
 import { categoryOf, modelAt, modelPath, writePages } from './contest.ts';
 import type { Contest, Kind, Timing } from './contest.ts';
@@ -34,9 +35,12 @@ export async function inTerminal(contest: Contest, kind: Kind): Promise<Timing> 
   };
 }
 
-/** The share of BERT-base's time, from a file to its records, in which no graph is running. */
+/**
+ * The share of BERT-base's time, from a file to its records, in which no graph is running. The graph
+ * has one thread, as in each of the command's workers.
+ */
 export async function shareOutsideModel(contest: Contest): Promise<number> {
-  const [host, control] = [benchHost(), benchControl()];
+  const [host, control] = [nodeHost({ precision: 'int8' }, 1), benchControl()];
   const spent = { graphs: 0, all: 0 };
   const { run } = Session.prototype;
   for (const id of contest.ids) {

@@ -59,6 +59,11 @@ export function isBlended({ method, depth, apart, spelling, layout }: Recipe): b
   return method === 'crf' && (apart || depth !== 'heads') && (spelling || layout);
 }
 
+/** Whether the encoder learns from chosen sentences only. See `focus.ts`. */
+export function isFocused(recipe: Recipe): boolean {
+  return recipe.gated && recipe.depth !== 'heads' && isBlended(recipe);
+}
+
 /** `tokens` is the size of an epoch. `config` is absent for `lite`. */
 export function scheduleFor(recipe: Recipe, tokens: number, config?: BertShape): Schedule {
   const { seed } = recipe;

@@ -5,7 +5,7 @@ import type { Calibration } from '../model/manifest.ts';
 import { pause } from '../runtime/pause.ts';
 import { proposalsOf, suggestOnce, type Proposal } from './calibration.ts';
 import type { Decoder } from './decoder.ts';
-import { fillUnread, gatedPage, NO_VALUE } from './gate.ts';
+import { gatedCandidates, gatedPage } from './gate.ts';
 import { wordRows } from './passages.ts';
 import { preparePage, type PreparedPage, type Reader } from './prepare.ts';
 
@@ -57,6 +57,5 @@ export async function propose(
     logits.set(wordRows(passage, output), passage.start * decoder.columns);
     await pause(signal);
   }
-  fillUnread(page, logits, NO_VALUE);
-  return proposalsOf(page, decoder.candidates(page, logits), attributes);
+  return proposalsOf(page, gatedCandidates(page, decoder, logits), attributes);
 }

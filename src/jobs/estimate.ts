@@ -11,7 +11,7 @@ import { randomTensor } from '../model/random-bert.ts';
 import { seededRandom } from '../model/random.ts';
 import type { Corpus } from './corpus.ts';
 import type { Host } from './job.ts';
-import { memoryNeeded, sampleWorkload, tunedLayers, type Workload } from './plan.ts';
+import { epochTokens, memoryNeeded, sampleWorkload, tunedLayers, type Workload } from './plan.ts';
 import { sizeOf } from './training-run.ts';
 
 /** `shape` is absent for `lite`. */
@@ -75,19 +75,21 @@ function trainingSeconds(
   shape: BertShape | undefined,
   pace: Pace,
 ): number {
-  const { pages, completeIds, tokens } = workload;
+  const { pages, completeIds, tokensPerPage } = workload;
+  const tokens = epochTokens(workload, recipe);
   const tuned = shape ? tunedLayers(recipe, shape) : 0;
   const { folds, validation, test } = splitPages(completeIds, isCheap(recipe));
   const share = ({ length }: readonly string[]): number => length / Math.max(pages, 1);
   const trained = 1 - share(validation) - share(test);
   const siblings = folds.reduce((sum, fold) => sum + 1 - share(fold), 0);
   const again = validation.length > 0 && isCheap(recipe) && refits(recipe, tokens) ? 1 : 0;
-  const passes = trained + FORWARD_SHARE * share(validation) + siblings + again;
+  const perEpoch =
+    tokens * (trained + siblings + again) + FORWARD_SHARE * validation.length * tokensPerPage;
   const { epochs } = scheduleFor(recipe, tokens * trained, shape);
   return (
     pages * workload.readingSecondsPerPage +
     tokens * ((shape?.layers ?? 0) - tuned) * pace.readLayer +
-    tokens * passes * epochs * (pace.trainHeads + tuned * pace.trainLayer)
+    perEpoch * epochs * (pace.trainHeads + tuned * pace.trainLayer)
   );
 }
 

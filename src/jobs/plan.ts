@@ -2,8 +2,15 @@
 import { UserError } from '../corpus/problem.ts';
 import type { Example } from '../extract/examples.ts';
 import { FEATURES } from '../extract/features.ts';
+import { wordsInFocus } from '../extract/focus.ts';
 import { preparePage } from '../extract/prepare.ts';
-import { DEFAULT_RECIPE, frozenLayers, scheduleFor, type Recipe } from '../extract/recipe.ts';
+import {
+  DEFAULT_RECIPE,
+  frozenLayers,
+  isFocused,
+  scheduleFor,
+  type Recipe,
+} from '../extract/recipe.ts';
 import { LEAST_PAGES_TO_SPARE } from '../extract/split.ts';
 import type { BertShape } from '../model/bert.ts';
 import type { Depth } from '../model/manifest.ts';
@@ -22,6 +29,8 @@ export interface Workload {
   readonly tokensPerPage: number;
   /** In one epoch. */
   readonly tokens: number;
+  /** The same, for an encoder that learns from chosen sentences. */
+  readonly tokensInFocus: number;
   readonly sample: readonly Example[];
   readonly readingSecondsPerPage: number;
 }
@@ -48,11 +57,13 @@ export async function sampleWorkload(
   const some = shuffled([...ids.entries()], seededRandom()).slice(0, SAMPLE_PAGES);
   const reader = { tokenizer: liteTokenizer, method: { kind: method, context: true } };
   const sample: Example[] = [];
-  let words = 0;
+  let [words, inFocus] = [0, 0];
   const startedAt = performance.now();
   for (const [index, id] of some) {
     const page = preparePage(await corpus.page(id), reader);
     words += page.words.length;
+    const unranked = new Float32Array(page.words.length);
+    for (const kept of wordsInFocus(page, known[index], unranked, seededRandom())) inFocus += kept;
     sample.push(...pageExamples(id, page, known[index], corpus, method, ids.length));
   }
   const pages = Math.max(some.length, 1);
@@ -61,6 +72,7 @@ export async function sampleWorkload(
     completeIds: ids.filter((_, index) => known[index].complete),
     tokensPerPage: (SUBWORDS_PER_WORD * words) / pages,
     tokens: (SUBWORDS_PER_WORD * sizeOf(sample) * ids.length) / pages,
+    tokensInFocus: (SUBWORDS_PER_WORD * inFocus * ids.length) / pages,
     sample,
     readingSecondsPerPage: (performance.now() - startedAt) / 1000 / pages,
   };
@@ -83,9 +95,10 @@ export async function planRecipe(
       ja: 'lite にはファインチューニングできる層がありません。BERT エンコーダーを選んでください。',
     });
   }
-  const { completeIds, tokens } = await sampleWorkload(corpus, recipe.method);
+  const workload = await sampleWorkload(corpus, recipe.method);
+  const { completeIds } = workload;
   const needs = (candidate: Recipe): number =>
-    memoryNeeded(candidate, corpus.attributes.length, tokens, shape);
+    memoryNeeded(candidate, corpus.attributes.length, workload.tokens, shape);
   if (
     choices.depth === undefined &&
     recipe.method === 'crf' &&
@@ -94,6 +107,7 @@ export async function planRecipe(
     const { name, threads } = await host.runtime();
     const budget = AFFORDABLE_SECONDS * threads * OPERATIONS_PER_THREAD[name];
     const isAffordable = (candidate: Recipe): boolean => {
+      const tokens = epochTokens(workload, candidate);
       const { epochs } = scheduleFor(candidate, tokens, shape);
       const operations = 6 * layerWeights(shape) * tunedLayers(candidate, shape) * tokens * epochs;
       return operations <= budget && needs(candidate) <= host.memoryBytes / 2;
@@ -102,6 +116,10 @@ export async function planRecipe(
   }
   if (needs(recipe) > host.memoryBytes) throw tooLarge(needs(recipe), host.memoryBytes);
   return recipe;
+}
+
+export function epochTokens({ tokens, tokensInFocus }: Workload, recipe: Recipe): number {
+  return isFocused(recipe) ? tokensInFocus : tokens;
 }
 
 export function tunedLayers({ depth }: Recipe, shape: BertShape): number {

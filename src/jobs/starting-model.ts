@@ -6,7 +6,7 @@ import { proposalsOf, suggestOnce } from '../extract/calibration.ts';
 import { CrfDecoder, TRANSITION_TABLE } from '../extract/crf-decoder.ts';
 import { CRF_COLUMNS } from '../extract/crf.ts';
 import { FeatureTable } from '../extract/feature-table.ts';
-import { fillUnread, gatedPage, NO_VALUE } from '../extract/gate.ts';
+import { clearUnread, gatedCandidates, gatedPage } from '../extract/gate.ts';
 import { infoboxRows } from '../extract/infobox.ts';
 import type { Foundation } from '../extract/online-heads.ts';
 import { wordRows } from '../extract/passages.ts';
@@ -79,10 +79,8 @@ export async function openStartingModel(
     calibration: method.calibration,
 
     suggest({ page, logits }) {
-      const own = logits.slice();
-      fillUnread(page, own, NO_VALUE);
-      const proposals = proposalsOf(page, decoder.candidates(page, own), attributes);
-      return suggestOnce(proposals, method.calibration);
+      const candidates = gatedCandidates(page, decoder, logits.slice());
+      return suggestOnce(proposalsOf(page, candidates, attributes), method.calibration);
     },
 
     async read(source, signal) {
@@ -97,7 +95,7 @@ export async function openStartingModel(
         addProjection(logits, vectors, network.head, width);
         standardise(vectors, width);
         // What the gate kept back can still be learnt, by the features.
-        for (const rows of [logits, vectors]) fillUnread(page, rows, 0);
+        for (const rows of [logits, vectors]) clearUnread(page, rows);
       }
       table.addTo(logits, page.features);
       return { ...reading, page, logits, vectors };

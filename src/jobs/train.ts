@@ -17,6 +17,7 @@ import { mix } from '../model/random.ts';
 import type { Tensor } from '../model/weights.ts';
 import { pause } from '../runtime/pause.ts';
 import type { Corpus } from './corpus.ts';
+import { withFocus } from './focus-training.ts';
 import { candidateEntries, scoreTrials, type ScoredPage } from './held-out.ts';
 import type { Host, JobControl } from './job.ts';
 import { openBert } from './open-encoder.ts';
@@ -58,7 +59,8 @@ export async function trainModel(
   const files = await encoderFiles(encoder, host, control);
   const bert = files && firstLayers(await openBert(files), choices.layers);
   const recipe = await planRecipe(corpus, choices, bert?.config, host);
-  const set = await readTrainingSet(corpus, files, recipe, host, control);
+  const whole = await readTrainingSet(corpus, files, recipe, host, control);
+  const set = await withFocus(whole, corpus, files, recipe, host, control);
   const base = bert && (await openBase(bert, category, recipe, set, host, control));
   // On a few pages, heads that train with the features do worse than the features alone.
   const apart = base !== undefined && set.split.folds.length > 0;
@@ -131,7 +133,7 @@ export async function openBase(
   bert: Bert,
   category: string,
   { depth }: Recipe,
-  { examples, heldOut }: TrainingSet,
+  { examples, heldOut, focus }: TrainingSet,
   host: Host,
   control: JobControl,
 ): Promise<Base> {
@@ -146,7 +148,7 @@ export async function openBase(
     }
   };
   const scored = [...heldOut.values()].map(({ page }) => page.passages);
-  await freeze([...examples.values(), ...scored].flat());
+  await freeze([...(focus ? [focus.examples] : examples.values()), ...scored].flat());
   return { backend, bert, frozen: { states, layers }, freeze };
 }
 
@@ -213,7 +215,7 @@ async function runDigest(
   recipe: Recipe,
   set: TrainingSet,
 ): Promise<string> {
-  const examples = [...set.examples.values()].flat();
+  const examples = [...set.examples.values(), set.focus?.examples ?? []].flat();
   return digest(
     await weightsDigest(bert.weights),
     JSON.stringify([attributes, recipe, set.split, examples.map(({ labels }) => labels)]),

@@ -67,9 +67,10 @@ export class TrainingRun {
     use: (graduate: Graduate) => Promise<Result>,
   ): Promise<Result> {
     const { attributes, recipe, base, control } = this;
-    const examples = this.examplesWithout(leftOut);
+    const focus = base && this.set.focus;
+    const examples = focus?.examples ?? this.examplesWithout(leftOut);
     const schedule = scheduleFor(recipe, sizeOf(examples), base?.bert.config);
-    const features = isBlended(recipe) && (await this.trainFeatures(leftOut));
+    const features = isBlended(recipe) && (focus?.features ?? (await this.trainFeatures(leftOut)));
     const student = await openStudent(examples, attributes.length, recipe, base);
     const walls = findWalls(examples, attributes.length);
     const graduates = features

@@ -10,12 +10,13 @@ import {
   type Example,
   type Knowledge,
 } from '../extract/examples.ts';
-import { preparePage, type PreparedPage } from '../extract/prepare.ts';
+import { preparePage, type PreparedPage, type Reader } from '../extract/prepare.ts';
 import { wordsIn } from '../extract/reading.ts';
 import { isCheap, type Recipe } from '../extract/recipe.ts';
 import { NO_SPLIT, splitPages, type Split } from '../extract/split.ts';
 import type { EncoderFiles } from '../model/encoder-files.ts';
 import { hashText, seededRandom } from '../model/random.ts';
+import type { Tensor } from '../model/weights.ts';
 import { pause } from '../runtime/pause.ts';
 import type { Corpus } from './corpus.ts';
 import type { Host, JobControl } from './job.ts';
@@ -36,6 +37,13 @@ export interface TrainingSet {
   readonly heldOut: ReadonlyMap<string, HeldOutPage>;
   /** By page id, the spans that lie in what the model reads. */
   readonly spanCounts: ReadonlyMap<string, number>;
+  /** By page id, for the attributes that train. */
+  readonly knowledge: ReadonlyMap<string, Knowledge>;
+  /** What a fine-tuned encoder learns from, and the features that chose it. Neither saw a held-out page. */
+  readonly focus?: {
+    readonly examples: readonly Example[];
+    readonly features: ReadonlyMap<string, Tensor>;
+  };
 }
 
 /** A page with more than its share of this many words has its passages with no label sampled. */
@@ -50,8 +58,7 @@ export async function readTrainingSet(
   host: Host,
   control: JobControl,
 ): Promise<TrainingSet> {
-  const method = { kind: recipe.method, context: recipe.context };
-  const reader = { ...(await openEncoder(encoder, host)), method };
+  const reader = await openReader(encoder, recipe, host);
   const ids = await corpus.trainingIds();
   const stored = await Promise.all(ids.map((id) => corpus.knowledge(id)));
   const reviewed = reviewedAttributes(stored, corpus.attributes);
@@ -76,7 +83,7 @@ export async function readTrainingSet(
       const answers = spans.filter(({ attribute }) => isReviewed(known[done], attribute));
       heldOut.set(id, { page: { ...page, words }, answers, unreviewed });
     }
-    examples.set(id, pageExamples(id, page, known[done], corpus, method.kind, ids.length));
+    examples.set(id, pageExamples(id, page, known[done], corpus, recipe.method, ids.length));
     spanCounts.set(id, known[done].spans.filter((span) => isWithin(page, span)).length);
   }
   const teaches = (id: string): boolean => spanCounts.get(id)! > 0;
@@ -87,7 +94,16 @@ export async function readTrainingSet(
   }
   const spared = [...split.validation, ...split.test];
   const canSpare = ids.some((id) => teaches(id) && !spared.includes(id));
-  return { split: canSpare ? split : NO_SPLIT, examples, heldOut, spanCounts };
+  const knowledge = new Map(ids.map((id, index) => [id, known[index]]));
+  return { split: canSpare ? split : NO_SPLIT, examples, heldOut, spanCounts, knowledge };
+}
+
+export async function openReader(
+  encoder: EncoderFiles | undefined,
+  { method: kind, context }: Recipe,
+  host: Host,
+): Promise<Reader> {
+  return { ...(await openEncoder(encoder, host)), method: { kind, context } };
 }
 
 /** `pages` is the number of pages that train, among which the words are shared out. */

@@ -2,6 +2,10 @@ import * as ort from 'onnxruntime-node';
 import { expect, test } from 'vitest';
 import { openParts, openTagger } from '../../../src/jobs/predict.ts';
 import { trainModel } from '../../../src/jobs/train.ts';
+import { withFocus } from '../../../src/jobs/focus-training.ts';
+import { sizeOf } from '../../../src/jobs/training-run.ts';
+import { openReader, readTrainingSet } from '../../../src/jobs/training-set.ts';
+import { DEFAULT_RECIPE } from '../../../src/extract/recipe.ts';
 import { tagPage } from '../../../src/extract/tagger.ts';
 import { openModel } from '../../../src/model/model-file.ts';
 import {
@@ -41,6 +45,32 @@ test('the gate spares the encoder the sentences with nothing in them, and loses 
   ];
   expect(quoted(page, gated.suggestions)).toEqual(quoted(page, spans));
   expect(gated.subwords).toBeLessThan(whole.subwords / 2);
+});
+
+test('fine-tuning reads every labelled sentence, the likeliest others and little else', async () => {
+  const text = (article) => `${article}${CHATTER.repeat(12)}\nこの塔はサナダ市にある。`;
+  const corpus = markedCorpus(towerArticles(6).map(text));
+  const recipe = { ...DEFAULT_RECIPE, depth: 1 };
+  const whole = await readTrainingSet(corpus, encoder, recipe, host, control);
+  const { examples } = (await withFocus(whole, corpus, encoder, recipe, host, control)).focus;
+  const all = [...whole.examples].flatMap(([id, own]) =>
+    whole.split.validation.includes(id) ? [] : own,
+  );
+  const labelledIds = (some) =>
+    some
+      .flatMap(({ ids, firstSubwords, labels }) =>
+        labels.spans.map(({ attribute, start, end }) =>
+          [attribute, ...firstSubwords.slice(start, end).map((at) => ids[at])].join(),
+        ),
+      )
+      .sort();
+  expect(labelledIds(examples)).toEqual(labelledIds(all));
+  expect(labelledIds(examples)).toHaveLength(10);
+  expect(sizeOf(examples)).toBeLessThan(sizeOf(all) / 2);
+
+  const { tokenizer } = await openReader(encoder, recipe, host);
+  const decoy = tokenizer.words('この塔はサナダ市にある。').flatMap(({ ids }) => ids);
+  expect(examples.filter(({ ids }) => ids.join().includes(decoy.join()))).toHaveLength(5);
 });
 
 test('there is no gate without evidence, or where only the encoder sees the values', async () => {
