@@ -31,15 +31,24 @@ export async function inChromium<Result>(work: Work<Result>): Promise<Result> {
   }
 }
 
-/** The same, on the first screen of the production build. */
-export async function inBuiltApp<Result>(work: Work<Result>): Promise<Result> {
+/** Serves the production build for as long as `work` takes. */
+export async function whileServing<Result>(
+  work: (url: string) => Promise<Result>,
+): Promise<Result> {
   const server = spawn(process.execPath, ['dist/cli/main.js', 'serve', '--port', '0']);
   const [greeting] = await once(server.stdout, 'data');
-  return inChromium(async (page, folder) => {
-    await page.goto(/http\S+/.exec(String(greeting))![0]);
-    await button(page, 'Open the sample').waitFor();
-    return work(page, folder);
-  }).finally(() => server.kill());
+  return work(/http\S+/.exec(String(greeting))![0]).finally(() => server.kill());
+}
+
+/** Opens Chromium on the first screen of the production build. */
+export function inBuiltApp<Result>(work: Work<Result>): Promise<Result> {
+  return whileServing((url) =>
+    inChromium(async (page, folder) => {
+      await page.goto(url);
+      await button(page, 'Open the sample').waitFor();
+      return work(page, folder);
+    }),
+  );
 }
 
 export function goTo(page: Page, address: string): Promise<unknown> {

@@ -6,8 +6,8 @@ export async function openBlank(page) {
 }
 
 /** As JSON: `{ version, stores: { name: { keyPath, indexes, rows } } }`. */
-export function dumpDatabase(page) {
-  return page.evaluate(async () => {
+export function dumpDatabase(page, skipped = []) {
+  return page.evaluate(async (skipped) => {
     const result = (request) =>
       new Promise((done) => (request.onsuccess = () => done(request.result)));
     const plain = async (value) => {
@@ -25,21 +25,23 @@ export function dumpDatabase(page) {
     const db = await result(indexedDB.open('shinra-studio'));
     const reading = db.transaction(db.objectStoreNames);
     const stores = await Promise.all(
-      [...db.objectStoreNames].map(async (name) => {
-        const table = reading.objectStore(name);
-        const indexes = [...table.indexNames].map((name) => ({
-          name,
-          keyPath: table.index(name).keyPath,
-        }));
-        return [
-          name,
-          { keyPath: table.keyPath, indexes, rows: await plain(await result(table.getAll())) },
-        ];
-      }),
+      [...db.objectStoreNames]
+        .filter((name) => !skipped.includes(name))
+        .map(async (name) => {
+          const table = reading.objectStore(name);
+          const indexes = [...table.indexNames].map((name) => ({
+            name,
+            keyPath: table.index(name).keyPath,
+          }));
+          return [
+            name,
+            { keyPath: table.keyPath, indexes, rows: await plain(await result(table.getAll())) },
+          ];
+        }),
     );
     db.close();
     return { version: db.version, stores: Object.fromEntries(stores) };
-  });
+  }, skipped);
 }
 
 /** The rows that a backup must bring back, by table. */

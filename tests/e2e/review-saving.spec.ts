@@ -1,5 +1,16 @@
 import { expect } from '@playwright/test';
-import { button, dropAndClose, openApp, predictTargets, test, train } from './app.ts';
+import { readFileSync } from 'node:fs';
+import {
+  button,
+  download,
+  dropAndClose,
+  expectNote,
+  openApp,
+  predictTargets,
+  test,
+  train,
+} from './app.ts';
+import { dumpDatabase } from './database.ts';
 import { CATEGORY, lighthouses, writeFiles } from './lighthouses.ts';
 import {
   article,
@@ -8,6 +19,7 @@ import {
   openWard,
   pickAttribute,
   press,
+  readRows,
   saveState,
   selectText,
   value,
@@ -106,4 +118,73 @@ test('a full disk shows “Not saved”, writes no half of an edit, and loses no
   await button(page, 'Try again').click();
   await expect(saveState(page)).toHaveText('Saved');
   await expectValues(second, CORRECTED);
+});
+
+test('a commit that fails for lack of space shows “Not saved”, and exports and backups still work', async ({
+  page,
+}) => {
+  await openWard(page, BODY);
+  // As in Chromium, every write succeeds, and then the transaction aborts.
+  await page.evaluate(() => {
+    const { put } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.put = function (row) {
+      const { transaction } = this;
+      const request = put.call(this, row);
+      request.addEventListener('success', () => {
+        if (transaction.error) return;
+        Object.defineProperty(transaction, 'error', {
+          value: new DOMException('', 'QuotaExceededError'),
+        });
+        transaction.abort();
+      });
+      return request;
+    };
+  });
+  await correct(page);
+  await expect(saveState(page)).toHaveText('Not saved');
+  expect(await readRows(page, 'decisions')).toEqual([]);
+
+  await button(page, 'Export').click();
+  await page.getByRole('radio', { name: /^JSON lines/ }).check();
+  expect(readFileSync(await download(page, button(page, 'Download Ward.jsonl')), 'utf8')).toContain(
+    '羽田',
+  );
+  await button(page, 'Not backed up').click();
+  await download(page, button(page, 'Download a backup'));
+  await expectNote(page, 'It lacks the changes that are not saved');
+});
+
+test('a connection that was closed behind the app’s back opens again for the next edit', async ({
+  page,
+}) => {
+  await page.addInitScript(() => {
+    const { transaction } = IDBDatabase.prototype;
+    IDBDatabase.prototype.transaction = function (...given) {
+      window.connection = this;
+      return transaction.apply(this, given);
+    };
+  });
+  await openWard(page, BODY);
+  await page.evaluate(() => window.connection.close());
+  await correct(page);
+  await expectValues(page, CORRECTED);
+  await expect(saveState(page)).toHaveText('Saved');
+  await page.reload();
+  await expectValues(page, CORRECTED);
+});
+
+test('an import asks for persistent storage, and puts no page’s text in a key', async ({
+  page,
+}) => {
+  await page.addInitScript(() => (navigator.storage.persist = () => (window.asked = true)));
+  await openWard(page, BODY);
+  expect(await page.evaluate(() => window.asked)).toBe(true);
+  const { stores } = await dumpDatabase(page);
+  const keys = Object.values(stores).flatMap(({ keyPath, indexes, rows }) =>
+    [keyPath, ...indexes.map((index) => index.keyPath)]
+      .flat()
+      .flatMap((field) => rows.map((row) => row[field])),
+  );
+  expect(keys).toContain('html');
+  expect(keys.filter((key) => typeof key !== 'string' || /東京|本題/.test(key))).toEqual([]);
 });
