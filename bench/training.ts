@@ -35,20 +35,27 @@ if (values.fixture) {
   await writeFile('tests/fixtures/training-losses.json', `${JSON.stringify(losses, null, 2)}\n`);
 } else {
   const exact = { ...TINY_STEPS, steps: 6, rate: 5e-5 };
-  const ours = (await runSteps(await host.runtime(), bert, exact)).losses;
-  const theirs = (await inPyTorch(exact)).losses;
-  console.table(
-    ours.map((loss, step) => ({ ours: loss.toFixed(6), PyTorch: theirs[step].toFixed(6) })),
-  );
+  const runtime = await host.runtime();
+  // Two passes of 1,024 tokens, as in the product.
+  const perPass = ({ lengths }: typeof TINY_STEPS): number => Math.min(lengths.length, 8);
+  const sides: Record<string, typeof inPyTorch> = {
+    int8: (job) => runSteps(runtime, bert, job, perPass(job)),
+    fp32: (job) => runSteps({ ...runtime, precision: 'fp32' }, bert, job, perPass(job)),
+    PyTorch: inPyTorch,
+  };
+  for (const [name, run] of Object.entries(sides)) {
+    console.log(`Losses | ${name} | ${(await run(exact)).losses.map((loss) => loss.toFixed(6))}`);
+  }
 
-  const timed = { steps: 5, lengths: Array(16).fill(128), ids: 6000, rate: 5e-5, dropout: 0.1 };
-  // The first step pays for allocation on both sides.
-  const paces = [await runSteps(await host.runtime(), bert, timed, 8), await inPyTorch(timed)].map(
-    ({ seconds }) => seconds.slice(1).map((taken: number) => 2048 / taken),
-  );
-  console.log(
-    `Tokens a second at 2,048 a step: ours ${spread(paces[0], 0)}, PyTorch ${spread(paces[1], 0)}`,
-  );
-  console.log(`Ratio: ${(median(paces[0]) / median(paces[1])).toFixed(2)}`);
+  const timed = { steps: 8, lengths: Array(16).fill(128), ids: 6000, rate: 5e-5, dropout: 0.1 };
+  const paces: Record<string, number[]> = {};
+  for (const [name, run] of Object.entries(sides)) {
+    // The first steps pay for allocation on every side.
+    paces[name] = (await run(timed)).seconds.slice(3).map((taken) => 2048 / taken);
+  }
+  for (const [name, pace] of Object.entries(paces)) {
+    const ratio = (median(pace) / median(paces.PyTorch)).toFixed(2);
+    console.log(`Tokens a second at 2,048 a step | ${name} | ${spread(pace, 0)} | ${ratio} times`);
+  }
 }
 await rm(folder, { recursive: true });

@@ -20,8 +20,12 @@ export async function inBrowser(contest: Contest, kind: Kind): Promise<Timing> {
   const { files, revision } = await benchHost().encoder(ENCODERS.mbert, undefined, benchControl());
   const hub = await startHub(ENCODERS.mbert, files, { commit: revision });
   return inBuiltApp(async (page) => {
+    page.setDefaultTimeout(40000);
     const mirror = JSON.stringify({ state: { hubUrl: hub.mirror }, version: 0 });
     await page.evaluate((json) => localStorage.setItem('mirror', json), mirror);
+    const alert = page.getByRole('contentinfo').getByRole('alert');
+    const failure = alert.textContent().then((cause) => Promise.reject(new Error(cause!)));
+    failure.catch(() => undefined);
     const runs: { times: number[]; megabytes: number }[] = [];
     for (const id of contest.ids) {
       // The model comes last, and in a view with no page, so that nothing predicts unasked.
@@ -34,7 +38,7 @@ export async function inBrowser(contest: Contest, kind: Kind): Promise<Timing> {
       const { tab } = await measure(page, async () => {
         const watching = watchPredictions(page, categoryOf(id), COPIES[kind] + 1);
         await button(page, 'Predict all targets').click();
-        times = await watching;
+        times = await Promise.race([watching, failure]);
       });
       await page.getByText(/WASM/).first().waitFor();
       if (times[1] === times[0]) throw new Error('The warm-up page was not stored by itself.');

@@ -1,6 +1,6 @@
 import { digest, weightsDigest } from '../model/digest.ts';
 import { Encoder, type Bert } from '../model/encoder.ts';
-import { roundToByte } from '../model/kernels.ts';
+import { roundToByte } from '../model/int8.ts';
 import type { BlobCache } from '../runtime/blob-cache.ts';
 import type { Runtime } from '../runtime/runtime.ts';
 

@@ -4,7 +4,7 @@ import { randomTensor } from '../model/random-bert.ts';
 import { seededRandom } from '../model/random.ts';
 import { overlay, weightsInMemory } from '../model/weight-views.ts';
 import type { Tensor } from '../model/weights.ts';
-import type { Backend } from '../runtime/runtime.ts';
+import type { Runtime } from '../runtime/runtime.ts';
 import { CrfLearner } from './crf-learner.ts';
 import type { Example } from './examples.ts';
 import type { Student } from './fit.ts';
@@ -15,13 +15,15 @@ import { Trunk, type TrunkPlan } from './trunk.ts';
 
 /** A pretrained encoder, ready to be trained on. */
 export interface Base extends Pick<TrunkPlan, 'frozen'> {
-  readonly backend: Backend;
+  readonly backend: Runtime;
   readonly bert: Bert;
   /** Runs the frozen layers over passages that they have not yet seen. */
   freeze?(passages: readonly Pick<Example, 'ids'>[]): Promise<void>;
 }
 
 const FEATURE_RATE = 0.08;
+/** In a narrower encoder, rounding a backward pass's values costs about what its products save. */
+const LEAST_WIDTH_FOR_INT8 = 768;
 
 /** A model before its first step. `base` is absent for `lite`. */
 export async function openStudent(
@@ -48,7 +50,9 @@ export async function openStudent(
     frozen: base.frozen,
     dropout: DROPOUT,
   };
-  return { learner, trunk: await Trunk.open(base.backend, plan, examples) };
+  const isExact = isReference || config.width < LEAST_WIDTH_FOR_INT8;
+  const runtime: Runtime = isExact ? { ...base.backend, precision: 'fp32' } : base.backend;
+  return { learner, trunk: await Trunk.open(runtime, plan, examples) };
 }
 
 function withoutFeatures(example: Example): Example {

@@ -6,7 +6,7 @@ import type { Bert } from '../model/encoder.ts';
 import { Network } from '../model/network.ts';
 import type { Random } from '../model/random.ts';
 import type { Tensor } from '../model/weights.ts';
-import type { Backend } from '../runtime/runtime.ts';
+import type { Runtime } from '../runtime/runtime.ts';
 import type { Example } from './examples.ts';
 import type { FrozenStates } from './frozen-states.ts';
 import { wordRows } from './passages.ts';
@@ -50,13 +50,13 @@ export class Trunk {
   }
 
   static async open(
-    backend: Backend,
+    runtime: Runtime,
     { bert, heads, frozen, dropout }: TrunkPlan,
     examples: readonly Sequence[],
   ): Promise<Trunk> {
     const { config, weights } = bert;
     const blocks = [...bertBlocks(config).slice(frozen ? frozen.layers + 1 : 0), heads];
-    const network = await Network.open(backend, bert, blocks, dropout);
+    const network = await Network.open(runtime, bert, blocks, dropout);
     if (frozen) return new Trunk(network, config.width, frozen.states.write.bind(frozen.states));
     const embeddings = await Embeddings.open(weights, config);
     const tables = await embeddings.trainable(examples.map(({ ids }) => ids));

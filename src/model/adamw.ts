@@ -58,7 +58,11 @@ export class AdamW {
 
 function sumOfSquares(values: Float32Array): number {
   let sum = 0;
-  for (let at = 0; at < values.length; at++) sum += values[at] * values[at];
+  const { length } = values;
+  for (let at = 0; at < length; at++) {
+    const value = values[at];
+    sum += value * value;
+  }
   return sum;
 }
 

@@ -5,6 +5,7 @@
  */
 import type { Precision } from '../runtime/runtime.ts';
 import { apply, constant, input, scalar, type Value } from './graph.ts';
+import { quantize } from './int8.ts';
 import * as operations from './operations.ts';
 import type { Weights } from './weights.ts';
 
@@ -15,6 +16,8 @@ export const ATTENTION_BIAS = 'attention_bias';
 export class Kernels {
   protected readonly weights: Weights;
   protected readonly attentionBias: Value | undefined;
+  /** Of the matrix products in the backward pass of a linear layer. */
+  protected gradientPrecision: Precision = 'fp32';
 
   constructor(weights: Weights, attentionBias: Value | undefined) {
     this.weights = weights;
@@ -39,7 +42,12 @@ export class Kernels {
 
   linear(x: Value, name: string): Value {
     const shape = this.shape(`${name}.weight`);
-    const projected = operations.project(x, this.weight(`${name}.weight`), shape);
+    const projected = operations.project(
+      x,
+      this.weight(`${name}.weight`),
+      shape,
+      this.gradientPrecision,
+    );
     return operations.addBias(projected, this.weight(`${name}.bias`), shape[0]);
   }
 
@@ -110,30 +118,4 @@ export class FusedKernels extends Kernels {
     if (this.attentionBias) return super.attend(projections, heads, width);
     return apply('com.microsoft.MultiHeadAttention', projections, { num_heads: heads });
   }
-}
-
-/** Seven bits: with eight, processors without VNNI saturate and give wrong products. */
-const WEIGHT_STEPS = 63;
-
-/** [outputs, inputs] in fp32 to [inputs, outputs] in int8. Fills in one scale for each output. */
-function quantize(weight: Float32Array, scales: Float32Array): Int8Array {
-  const outputs = scales.length;
-  const inputs = weight.length / outputs;
-  const quantized = new Int8Array(weight.length);
-  for (let output = 0; output < outputs; output++) {
-    const row = output * inputs;
-    let largest = 1e-20;
-    for (let at = 0; at < inputs; at++) largest = Math.max(largest, Math.abs(weight[row + at]));
-    scales[output] = largest / WEIGHT_STEPS;
-    const steps = WEIGHT_STEPS / largest;
-    for (let at = 0; at < inputs; at++) {
-      quantized[at * outputs + output] = roundToByte(weight[row + at] * steps);
-    }
-  }
-  return quantized;
-}
-
-/** `Math.round` for -127 to 127, at a fraction of its cost. */
-export function roundToByte(value: number): number {
-  return ((value + 128.5) | 0) - 128;
 }

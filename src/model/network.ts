@@ -1,5 +1,5 @@
 import { elementCount } from '../formats/safetensors.ts';
-import type { Backend } from '../runtime/runtime.ts';
+import type { Backend, Runtime } from '../runtime/runtime.ts';
 import { discard, floats, take, type DeviceTensor, type Feeds } from '../runtime/session.ts';
 import type { Batch } from './batch.ts';
 import type { BertConfig, Block } from './bert.ts';
@@ -19,7 +19,7 @@ export interface ForwardPass {
   ): Promise<Float32Array | undefined>;
 }
 
-/** The blocks that are being trained, always in fp32. A pass uses up the arrays that it is given. */
+/** The blocks that are being trained. A pass uses up the arrays that it is given. */
 export class Network {
   /** Changing these changes the next pass. */
   readonly parameters = new Map<string, Tensor>();
@@ -37,16 +37,16 @@ export class Network {
   }
 
   static async open(
-    backend: Backend,
+    runtime: Runtime,
     { config, weights }: Bert,
     blocks: Block[],
     dropout: number,
   ): Promise<Network> {
-    const network = new Network(backend, config, blocks, dropout);
+    const network = new Network(runtime, config, blocks, dropout);
     for (const block of blocks) {
       const graphs =
         network.graphs.get(block.kind) ??
-        (await compileTraining(backend, block, weights, blocks.length > 1));
+        (await compileTraining(runtime, block, weights, blocks.length > 1));
       network.graphs.set(block.kind, graphs);
       for (const name of graphs.weights) {
         network.parameters.set(block.prefix + name, await weights.read(block.prefix + name));

@@ -1,5 +1,7 @@
 /** The few operations that our models are made of, each with its rule for the backward pass. */
+import type { Precision } from '../runtime/runtime.ts';
 import { apply, applyMany, integers, scalar, valuesBehind, type Value } from './graph.ts';
+import { roundedProduct } from './int8.ts';
 
 interface Rule {
   readonly sources: readonly Value[];
@@ -61,12 +63,19 @@ export function addBias(x: Value, bias: Value, width: number): Value {
 }
 
 /** `weight` is [outputs, inputs], as PyTorch stores it. */
-export function project(x: Value, weight: Value, [outputs, inputs]: readonly number[]): Value {
-  const result = product(x, apply('Transpose', [weight], { perm: [1, 0] }));
-  return differentiable(result, [x, weight], (gradient) => [
-    product(gradient, weight),
-    apply('Gemm', [asRows(gradient, outputs), asRows(x, inputs)], { transA: 1 }),
-  ]);
+export function project(
+  x: Value,
+  weight: Value,
+  [outputs, inputs]: readonly number[],
+  gradientPrecision: Precision = 'fp32',
+): Value {
+  const flipped = (matrix: Value): Value => apply('Transpose', [matrix], { perm: [1, 0] });
+  return differentiable(product(x, flipped(weight)), [x, weight], (gradient) => {
+    const [slopes, sources] = [asRows(gradient, outputs), asRows(x, inputs)];
+    return gradientPrecision === 'int8'
+      ? [roundedProduct(gradient, weight), roundedProduct(flipped(slopes), sources)]
+      : [product(gradient, weight), apply('Gemm', [slopes, sources], { transA: 1 })];
+  });
 }
 
 /** The product of two four-dimensional stacks of matrices. */

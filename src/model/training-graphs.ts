@@ -1,4 +1,4 @@
-import type { Backend } from '../runtime/runtime.ts';
+import type { Precision, Runtime } from '../runtime/runtime.ts';
 import { Session } from '../runtime/session.ts';
 import type { Block } from './bert.ts';
 import { input, valuesBehind, writeGraph, type Value } from './graph.ts';
@@ -28,8 +28,9 @@ class TrainingKernels extends Kernels {
   readonly dropouts: string[] = [];
   private readonly prefix: string;
 
-  constructor(weights: Weights, prefix: string) {
+  constructor(weights: Weights, prefix: string, gradientPrecision: Precision) {
     super(weights, input(ATTENTION_BIAS));
+    this.gradientPrecision = gradientPrecision;
     this.prefix = prefix;
   }
 
@@ -45,13 +46,18 @@ class TrainingKernels extends Kernels {
   }
 }
 
+/** The forward pass is always fp32. The heads' few products gain nothing from int8. */
 export async function compileTraining(
-  backend: Backend,
+  runtime: Runtime,
   block: Block,
   weights: Weights,
   needsStatesGradient: boolean,
 ): Promise<TrainingGraphs> {
-  const kernels = new TrainingKernels(weights, block.prefix);
+  const kernels = new TrainingKernels(
+    weights,
+    block.prefix,
+    block.kind === 'layer' ? runtime.precision : 'fp32',
+  );
   const states = input('states');
   const output = block.define(kernels, states);
   const gradientOf = gradients(output, input('gradient'));
@@ -70,10 +76,10 @@ export async function compileTraining(
   const kept = new Map(reused.map((value, index) => [value, `kept.${index}`]));
   return {
     forward: await Session.create(
-      backend,
+      runtime,
       await writeGraph(new Map([[output, 'output'], ...kept])),
     ),
-    backward: await Session.create(backend, await writeGraph(wanted, kept)),
+    backward: await Session.create(runtime, await writeGraph(wanted, kept)),
     weights: [...kernels.inputs.keys()],
     dropouts: kernels.dropouts,
   };

@@ -170,6 +170,35 @@ export const CASES = [
       ),
   },
   {
+    name: 'gives nearly the same gradients in int8, with padding and a few dominant tokens',
+    backends: onCpus,
+    async run(backend) {
+      const tensors = randomBertWeights(CONFIG, VOCABULARY);
+      tensors.set('heads.output.weight', randomTensor([4, 32], 0.3, seededRandom(1)));
+      tensors.set('heads.output.bias', randomTensor([4], 0.3, seededRandom(1)));
+      const weights = weightsInMemory(tensors);
+      const examples = sequencesOf([60, 41, 9]);
+      const gradients = async (precision) => {
+        const plan = { bert: { config: CONFIG, weights }, heads: headsOf(weights), dropout: 0.1 };
+        const trunk = await Trunk.open({ ...backend, precision }, plan, examples);
+        const draws = seededRandom(2);
+        const slopes = (_, logits) => logits.map(() => (draws() - 0.5) * 1e-3 ** draws());
+        await trunk.learn(examples, slopes, seededRandom(3));
+        await trunk.release();
+        const names = [...trunk.parameters.keys()].filter((name) => /layer.*weight$/.test(name));
+        return names.map((name) => [name, trunk.optimiser.gradient(name)]);
+      };
+      const [exact, rounded] = [await gradients('fp32'), await gradients('int8')];
+      const errors = exact.map(([name, gradient], nth) => {
+        const difference = gradient.map((value, at) => value - rounded[nth][1][at]);
+        const error = Math.sqrt(dot(difference, difference) / dot(gradient, gradient));
+        expectBelow(error, 0.06, `The relative error of the gradient of ${name}`);
+        return error;
+      });
+      expectBelow(1e-3, Math.max(...errors), 'What shows that int8 ran');
+    },
+  },
+  {
     name: 'lowers the loss by fine-tuning',
     backends: everywhere,
     async run(backend) {
