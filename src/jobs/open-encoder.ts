@@ -1,6 +1,7 @@
 import { readBertConfig } from '../model/bert.ts';
 import type { EncoderFiles } from '../model/encoder-files.ts';
 import type { Bert } from '../model/encoder.ts';
+import { requireBert } from '../model/shapes.ts';
 import { withBertNames } from '../model/weight-views.ts';
 import { openWeights } from '../model/weights.ts';
 import { readJson } from '../tokenize/description.ts';
@@ -33,5 +34,7 @@ export async function openEncoder(
 
 export async function openBert({ files }: EncoderFiles): Promise<Bert> {
   const config = readBertConfig(await readJson(files, 'config.json'));
-  return { config, weights: withBertNames(await openWeights(files)) };
+  const weights = withBertNames(await openWeights(files));
+  requireBert(weights, config);
+  return { config, weights };
 }

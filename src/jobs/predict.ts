@@ -12,6 +12,7 @@ import { headsOf } from '../model/heads.ts';
 import type { Manifest } from '../model/manifest.ts';
 import { unpackModel, type Model } from '../model/model-file.ts';
 import { READY_GRAPH, ReadyGraph } from '../model/ready-graph.ts';
+import { requireBert, requireHeads } from '../model/shapes.ts';
 import { overlay } from '../model/weight-views.ts';
 import type { Weights } from '../model/weights.ts';
 import type { Precision } from '../runtime/runtime.ts';
@@ -51,16 +52,19 @@ export async function openTagger(
 ): Promise<Tagger & { encoder?: Encoder | ReadyGraph }> {
   const { attributes, method } = model.manifest;
   const { reader, weights, bert, files } = await openParts(model, host, control);
+  const decoder = await openDecoder(model.manifest, weights);
   const openNetwork = async (): Promise<Encoder | ReadyGraph> => {
     const runtime = await host.runtime();
     if (!bert) return ReadyGraph.open(runtime, files!.files.get(READY_GRAPH)!);
+    requireBert(bert.weights, bert.config);
+    requireHeads(weights, bert.config.width, decoder.columns);
     const chosen = { ...runtime, precision: precision ?? runtime.precision };
     return Encoder.open(chosen, bert, { heads: headsOf(weights) });
   };
   return {
     attributes,
     reader,
-    decoder: await openDecoder(model.manifest, weights),
+    decoder,
     calibration: method.kind === 'crf' ? method.calibration : uncalibrated(attributes.length, 0),
     gate: method.kind === 'crf' ? method.gate : undefined,
     encoder: files && (await openNetwork()),

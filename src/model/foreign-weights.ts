@@ -1,5 +1,6 @@
 /** Weights that were trained elsewhere, rearranged into an encoder and our heads. */
 import { UserError } from '../corpus/problem.ts';
+import { shownJson } from '../formats/json-values.ts';
 import {
   readFloats,
   writeSafetensors,
@@ -7,12 +8,11 @@ import {
   type StoredTensor,
 } from '../formats/safetensors.ts';
 import { readJson } from '../tokenize/description.ts';
-import { bertBlocks, defineBlocks, readBertConfig } from './bert.ts';
-import { POSITION_TABLE, TYPE_TABLE, WORD_TABLE } from './embeddings.ts';
+import { readBertConfig } from './bert.ts';
+import { POSITION_TABLE, WORD_TABLE } from './embeddings.ts';
 import { checkSettings, CONFIG, settingsAmong, type EncoderFiles } from './encoder-files.ts';
-import { input } from './graph.ts';
 import { HEADS_HIDDEN, HEADS_OUTPUT, onDiagonal } from './heads.ts';
-import { Kernels } from './kernels.ts';
+import { requireBert, requireLinear, requireShape } from './shapes.ts';
 import { withBertNames } from './weight-views.ts';
 import { SAFETENSORS, weightsOf, type Tensor, type Weights } from './weights.ts';
 
@@ -24,6 +24,7 @@ export type HeadKind = (typeof HEAD_KINDS)[number];
 
 /** Two-layer heads take memory by the square of their number. SHINRA's categories have dozens. */
 const MAX_HEADS = 200;
+const MATRIX = [undefined, undefined];
 const ENCODER_TENSOR = /(?:^|\.)(?:embeddings|encoder\.layer)\..*(?:weight|bias|gamma|beta)$/;
 const LAYER_TENSOR = /^encoder\.layer\.\d+\.attention\.self\.query\.weight$/;
 
@@ -48,15 +49,12 @@ export async function referenceHeads(
     });
   }
   const width = widthOf(weights);
-  const ofEach = (layer: string, part: 'weight' | 'bias'): Promise<Tensor[]> => {
-    const rows = layer === 'classifiers' ? 3 : width;
-    const shape = part === 'bias' ? [rows] : [rows, width];
-    return Promise.all(
-      Array.from({ length: count }, (_, nth) =>
-        readShaped(weights, `${layer}.${nth}.${part}`, shape),
-      ),
-    );
-  };
+  for (let nth = 0; nth < count; nth++) {
+    requireLinear(weights, `classifiers.${nth}`, width, 3);
+    if (kind === 'two-layer') requireLinear(weights, `output_layer.${nth}`, width, width);
+  }
+  const ofEach = (layer: string, part: string): Promise<Tensor[]> =>
+    Promise.all(Array.from({ length: count }, (_, nth) => weights.read(`${layer}.${nth}.${part}`)));
   const outputs = await ofEach('classifiers', 'weight');
   const heads = new Map([[`${HEADS_OUTPUT}.bias`, stack(await ofEach('classifiers', 'bias'))]]);
   if (kind === 'linear') return heads.set(`${HEADS_OUTPUT}.weight`, stack(outputs));
@@ -71,28 +69,15 @@ export async function referenceHeads(
 
 export async function classifierHeads(tensors: Stored): Promise<Map<string, Tensor>> {
   const weights = withBertNames(weightsOf(tensors));
-  const bias = await weights.read('classifier.bias');
-  const weight = await readShaped(weights, 'classifier.weight', [
-    bias.data.length,
-    widthOf(weights),
-  ]);
+  requireLinear(weights, 'classifier', widthOf(weights));
   return new Map([
-    [`${HEADS_OUTPUT}.weight`, weight],
-    [`${HEADS_OUTPUT}.bias`, bias],
+    [`${HEADS_OUTPUT}.weight`, await weights.read('classifier.weight')],
+    [`${HEADS_OUTPUT}.bias`, await weights.read('classifier.bias')],
   ]);
 }
 
 function widthOf(weights: Weights): number {
-  return new Kernels(weights, undefined).shape(WORD_TABLE)[1];
-}
-
-async function readShaped(weights: Weights, name: string, shape: number[]): Promise<Tensor> {
-  const tensor = await weights.read(name);
-  if (String(tensor.shape) === String(shape)) return tensor;
-  throw new UserError({
-    en: `The weights are damaged: ${name} has the shape [${tensor.shape}], and not [${shape}].`,
-    ja: `重みが壊れています。${name} の形が [${shape}] ではなく [${tensor.shape}] です。`,
-  });
+  return requireShape(weights, WORD_TABLE, MATRIX)[1];
 }
 
 function stack(tensors: readonly Tensor[]): Tensor {
@@ -123,23 +108,20 @@ export async function encoderWithin(tensors: Stored, base: EncoderFiles): Promis
 /** With another encoder's settings the model could run, and be wrong. */
 function checkFit(weights: Weights, json: unknown, encoder: string): void {
   const config = readBertConfig(json);
-  const kernels = new Kernels(weights, undefined);
-  const [subwords, width] = kernels.shape(WORD_TABLE);
+  const [subwords, width] = requireShape(weights, WORD_TABLE, MATRIX);
   const sizes = {
     vocab_size: subwords,
     hidden_size: width,
-    max_position_embeddings: kernels.shape(POSITION_TABLE)[0],
+    max_position_embeddings: requireShape(weights, POSITION_TABLE, MATRIX)[0],
     num_hidden_layers: [...weights.shapes.keys()].filter((name) => LAYER_TENSOR.test(name)).length,
   };
   for (const [field, found] of Object.entries(sizes)) {
-    const stated = (json as Record<string, unknown>)[field] ?? found;
-    if (stated === found) continue;
+    const stated = shownJson((json as Record<string, unknown>)[field] ?? found, 20);
+    if (stated === String(found)) continue;
     throw new UserError({
       en: `The weights were not trained from ${encoder}: its ${field} is ${stated}, and theirs is ${found}. Name the encoder that they started from.`,
       ja: `この重みは ${encoder} から学習したものではありません（${field} が ${stated} ではなく ${found}）。元のエンコーダーを指定してください。`,
     });
   }
-  // These name any tensor that is missing.
-  kernels.shape(TYPE_TABLE);
-  defineBlocks(bertBlocks(config), kernels, input('states'));
+  requireBert(weights, config);
 }

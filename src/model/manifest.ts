@@ -81,6 +81,17 @@ export type HeldOut = NonNullable<Manifest['heldOut']>;
 export type Depth = Manifest['depth'];
 export type Calibration = v.InferOutput<typeof Calibration>;
 
+/** A method that speaks of other attributes would give wrong spans without failing. */
+function fitsAttributes({ method, attributes }: Manifest): boolean {
+  if (method.kind === 'labels')
+    return method.labels.every(
+      ({ attribute }) => attribute === undefined || attribute in attributes,
+    );
+  if (method.kind === 'reference') return true;
+  const { intercepts, thresholds } = method.calibration;
+  return [method.walls, intercepts, thresholds].every(({ length }) => length === attributes.length);
+}
+
 export function readManifest(json: unknown): Manifest {
   if (v.is(v.object({ formatVersion: v.pipe(v.number(), v.gtValue(FORMAT_VERSION)) }), json)) {
     throw new UserError({
@@ -89,8 +100,8 @@ export function readManifest(json: unknown): Manifest {
     });
   }
   const parsed = v.safeParse(ManifestSchema, json);
-  if (parsed.success) return parsed.output;
-  const field = v.getDotPath(parsed.issues[0]);
+  if (parsed.success && fitsAttributes(parsed.output)) return parsed.output;
+  const field = parsed.success ? 'method' : v.getDotPath(parsed.issues[0]);
   throw new UserError({
     en: `The model file's manifest is damaged at "${field}".`,
     ja: `モデルファイルのマニフェストが壊れています（${field}）。`,

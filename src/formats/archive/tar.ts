@@ -33,7 +33,8 @@ class Pass {
 
   async next(): Promise<{ name: string; size: number } | undefined> {
     for (;;) {
-      await this.body?.cancel();
+      // Not cancelled: the decoder would then starve a later entry that it has begun.
+      while (await this.nextChunk());
       const { value } = await this.entries.read().catch(() => this.fail(new DamagedError('tar')));
       if (!value) return this.fault ? this.fail(this.fault) : undefined;
       this.body = (value.body as ReadableStream<Chunk>).getReader();
@@ -59,7 +60,7 @@ class Pass {
       yield chunk;
     }
     while (read < this.size) {
-      const { value } = await this.body!.read();
+      const value = await this.nextChunk();
       if (!value) throw this.fault ?? new TruncatedError();
       if ((read += value.length) > KEPT_BYTES) this.kept = undefined;
       else kept.push(value);
@@ -69,6 +70,10 @@ class Pass {
 
   async close(): Promise<void> {
     await this.entries.cancel().catch(() => undefined);
+  }
+
+  private async nextChunk(): Promise<Chunk | undefined> {
+    return (await this.body?.read().catch(() => this.fail(new DamagedError('tar'))))?.value;
   }
 
   private fail(fault: unknown): never {
@@ -88,7 +93,7 @@ class Pass {
         const last = chunk.findLastIndex((byte) => byte !== 0);
         zeros = last < 0 ? zeros + chunk.length : chunk.length - 1 - last;
         length += chunk.length;
-        await writer.write(chunk);
+        await writer.write(chunk).catch(() => this.fail(new DamagedError('tar')));
       }
       // A tar ends with two empty blocks.
       if (zeros < 2 * BLOCK_BYTES) throw new TruncatedError();

@@ -191,3 +191,12 @@ test.each(['link', 'symlink'])('a %s in a tar is named, and costs only itself', 
     'a.tar/3.txt': 'a',
   });
 });
+
+test('a long file in a tar is read whole after a short one was passed over', async () => {
+  const long = 'a'.repeat(3 << 20);
+  const blob = new Blob([await tar({ 'short.txt': 'b', 'long.txt': long })]);
+  const lengths = [];
+  for await (const file of walkFiles([{ path: 'a.tar', blob }], (_, error) => expect.fail(error)))
+    if (file.path.endsWith('long.txt')) lengths.push((await readText(file)).length);
+  expect(lengths).toEqual([long.length]);
+});
