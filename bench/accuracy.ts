@@ -1,7 +1,9 @@
 // Exact-match F1 of one recipe. Example:
 //   npm run bench:accuracy -- leads entities --encoder mbert --recipe '{"depth":4}'
-// `--save FILE` keeps the last model.
+// `--save FILE` keeps the last model, and `--also-fp32` scores the same models in fp32 too.
+import { writeFile } from 'node:fs/promises';
 import { parseArgs } from 'node:util';
+import type { PageResult } from '../src/extract/score.ts';
 import type { Precision } from '../src/runtime/runtime.ts';
 import {
   benchControl,
@@ -9,6 +11,7 @@ import {
   benchHost,
   crossValidate,
   foldsOf,
+  predictFold,
   printRow,
 } from './harness.ts';
 
@@ -35,6 +38,7 @@ const { values, positionals } = parseArgs({
     recipe: { type: 'string', default: '{}' },
     precision: { type: 'string', default: 'int8' },
     ablation: { type: 'boolean', default: false },
+    'also-fp32': { type: 'boolean', default: false },
     save: { type: 'string' },
     dev: { type: 'boolean', default: false },
   },
@@ -49,16 +53,20 @@ const recipes = (values.ablation ? ABLATION : [{}]).map((parts) => ({
 for (const name of positionals) {
   const folds = await foldsOf(name, values.dev);
   for (const recipe of recipes) {
+    const exact: PageResult[] = [];
+    const request = { ...recipe, encoder };
     const results = await crossValidate(
       folds,
-      { ...recipe, encoder },
+      request,
       host,
       benchControl(),
-      values.save,
+      async (model, fold) => {
+        if (values.save) await writeFile(values.save, model.file.stream());
+        if (values['also-fp32']) exact.push(...(await predictFold(model, fold, benchHost('fp32'))));
+      },
     );
-    printRow(
-      `${name}${values.dev ? ' (dev)' : ''} | ${values.encoder} | ${JSON.stringify(recipe)}`,
-      results,
-    );
+    const label = `${name}${values.dev ? ' (dev)' : ''} | ${values.encoder} | ${JSON.stringify(recipe)}`;
+    printRow(label, results);
+    if (values['also-fp32']) printRow(`${label} | predicting in fp32`, exact);
   }
 }

@@ -1,4 +1,3 @@
-import { writeFile } from 'node:fs/promises';
 import { nodeHost } from '../src/cli/host.ts';
 import { namedFile, openData, soleCategory } from '../src/cli/input.ts';
 import { openPage, type Page } from '../src/corpus/page.ts';
@@ -11,6 +10,7 @@ import { trainModel, type TrainRequest } from '../src/jobs/train.ts';
 import type { Corpus } from '../src/jobs/corpus.ts';
 import type { Host, JobControl } from '../src/jobs/job.ts';
 import { openCorpus } from '../src/jobs/stored-corpus.ts';
+import type { Model } from '../src/model/model-file.ts';
 import { hashText, seededRandom, shuffled } from '../src/model/random.ts';
 import type { Precision } from '../src/runtime/runtime.ts';
 import { realData } from '../tests/support/real-data.ts';
@@ -121,16 +121,23 @@ export async function crossValidate(
   request: TrainRequest,
   host: Host,
   control: JobControl,
-  savePath?: string,
+  onModel?: (model: Model, fold: Fold) => Promise<unknown>,
 ): Promise<PageResult[]> {
   const results: PageResult[] = [];
-  for (const { corpus, pages } of folds) {
-    const model = await trainModel(corpus, request, host, control);
-    if (savePath) await writeFile(savePath, model.file.stream());
-    const answers = new Map(pages.map(({ page, answers }) => [page, answers]));
-    for await (const { page, suggestions } of predictPages(model, answers.keys(), host, control)) {
-      results.push({ answers: answers.get(page)!, predicted: suggestions });
-    }
+  for (const fold of folds) {
+    const model = await trainModel(fold.corpus, request, host, control);
+    await onModel?.(model, fold);
+    results.push(...(await predictFold(model, fold, host)));
+  }
+  return results;
+}
+
+export async function predictFold(model: Model, fold: Fold, host: Host): Promise<PageResult[]> {
+  const answers = new Map(fold.pages.map(({ page, answers }) => [page, answers]));
+  const predictions = predictPages(model, answers.keys(), host, benchControl());
+  const results: PageResult[] = [];
+  for await (const { page, suggestions } of predictions) {
+    results.push({ answers: answers.get(page)!, predicted: suggestions });
   }
   return results;
 }

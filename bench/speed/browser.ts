@@ -20,7 +20,6 @@ export async function inBrowser(contest: Contest, kind: Kind): Promise<Timing> {
   const { files, revision } = await benchHost().encoder(ENCODERS.mbert, undefined, benchControl());
   const hub = await startHub(ENCODERS.mbert, files, { commit: revision });
   return inBuiltApp(async (page) => {
-    page.setDefaultTimeout(40000);
     const mirror = JSON.stringify({ state: { hubUrl: hub.mirror }, version: 0 });
     await page.evaluate((json) => localStorage.setItem('mirror', json), mirror);
     const alert = page.getByRole('contentinfo').getByRole('alert');

@@ -6,7 +6,12 @@ const COMMIT = 'c0ffee'.padEnd(40, '0');
 
 /** A hub on loopback with one encoder. With `stall`, its weights never finish downloading. */
 export async function startHub(name, files, { stall = false, commit = COMMIT } = {}) {
-  const routes = new Map([[`/api/models/${name}/revision/main`, JSON.stringify({ sha: commit })]]);
+  const routes = new Map(
+    ['main', commit].map((at) => [
+      `/api/models/${name}/revision/${at}`,
+      JSON.stringify({ sha: commit }),
+    ]),
+  );
   const tree = [];
   for (const [path, file] of files) {
     const bytes = Buffer.from(await file.arrayBuffer());

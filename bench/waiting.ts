@@ -1,0 +1,97 @@
+// What people wait for, in the terminal and in the app, on a small and a large generated category:
+//   npm run build && npx tsx bench/waiting.ts [--pages 100,2000] [--only terminal|app]
+import type { Page } from '@playwright/test';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { button, expectNote, startTraining } from '../tests/e2e/app.ts';
+import { goTo, importCorpus, inBuiltApp } from './built-app.ts';
+import { runCommand } from './command.ts';
+import { writeCorpus } from './corpus.ts';
+import { CATEGORY } from './town-page.ts';
+
+const { values } = parseArgs({
+  options: { pages: { type: 'string', default: '100,2000' }, only: { type: 'string' } },
+});
+const seconds = new Map<string, string[]>();
+
+async function time(name: string, work: () => Promise<unknown>): Promise<void> {
+  const startedAt = performance.now();
+  await work();
+  const taken = ((performance.now() - startedAt) / 1000).toFixed(2);
+  seconds.set(name, [...(seconds.get(name) ?? []), taken]);
+  console.error(name, taken);
+}
+
+async function inTerminal(data: string, folder: string): Promise<void> {
+  const [model, result] = [join(folder, 'model.shinra-model'), join(folder, 'result.json')];
+  const commands = {
+    'start-up': ['--help'],
+    preview: ['preview', data],
+    'train lite': ['train', data, '--encoder', 'lite', '--out', model],
+    predict: ['predict', data, '--model', model, '--pages', 'all', '--out', result],
+    score: ['score', join(data, 'annotation', `${CATEGORY}_dist.json`), result],
+    check: ['check', result, data],
+    'convert to shinra': ['convert', data, '--to', 'shinra', '--out', join(folder, 'shinra')],
+    'convert to csv': ['convert', data, '--to', 'csv', '--out', join(folder, 'csv')],
+  };
+  for (const [name, args] of Object.entries(commands)) {
+    await time(`terminal | ${name}`, () => runCommand(args));
+  }
+}
+
+async function inApp(page: Page, data: string): Promise<void> {
+  const step = (name: string, work: () => Promise<unknown>): Promise<void> =>
+    time(`app | ${name}`, work);
+  const main = page.getByRole('main');
+  const download = async (opener: string, name: string): Promise<void> => {
+    await button(page, opener).click();
+    const saving = page.waitForEvent('download');
+    await button(page, `Download ${name}`).click();
+    await (await saving).path();
+    await page.reload();
+  };
+  await step('start-up', async () => {
+    await page.reload();
+    await button(page, 'Open the sample').waitFor();
+  });
+  await step('import', () => importCorpus(page, data));
+  await page.getByRole('link', { name: 'Models' }).click();
+  await step('train lite', async () => {
+    await startTraining(page);
+    await expectNote(page, 'The model is ready');
+  });
+  await step('predict', async () => {
+    await button(page, 'Predict all targets').click();
+    await expectNote(page, 'Review the suggestions');
+  });
+  for (const [name, words] of [
+    ['first search', '鉄道'],
+    ['another search', '人口'],
+  ]) {
+    await step(name, async () => {
+      await goTo(page, `${CATEGORY}/models`);
+      await page.getByRole('link', { name: 'Search' }).click();
+      await main.getByRole('searchbox').fill(words);
+      await main.getByText(/^[\d,]+ pages?, [\d,]+ hits?$/).waitFor();
+    });
+  }
+  await step('scores', async () => {
+    await page.getByRole('link', { name: 'Scores' }).click();
+    await main.getByRole('slider').first().waitFor();
+  });
+  await step('submission', () => download('Submission', `${CATEGORY}.json`));
+  await step('export the corpus', () => download('Export', `${CATEGORY}.zip`));
+}
+
+for (const pages of values.pages.split(',').map(Number)) {
+  const folder = await mkdtemp(join(tmpdir(), 'shinra-waiting-'));
+  const data = join(folder, 'data');
+  await writeCorpus(data, { pages, labelled: pages / 20 });
+  if (values.only !== 'app') await inTerminal(data, folder);
+  if (values.only !== 'terminal') await inBuiltApp((page) => inApp(page, data));
+  await rm(folder, { recursive: true });
+}
+console.log(`Seconds for ${values.pages} pages`);
+for (const [name, all] of seconds) console.log([name, ...all].join(' | '));
