@@ -42,13 +42,14 @@ export async function* killRepeatedly({ url, folder, kills, seed }) {
         await editor.nextSaved();
         if (activity === 'editing') await sleep(share * 1500);
         else if (activity === 'training')
-          await startTraining(other).then(() => sleep(share * trainingMs));
+          await beginTraining(other).then(() => sleep(0.6 * share * trainingMs));
         else await importPart(other, bridgeFolder(folder, category), category, share);
         // The worst moment for an edit is just after the screen has called it saved.
         if (atSaved && activity === 'editing') await editor.nextSaved();
       };
       await Promise.race([editing, moment()]);
       editor.isStopped = true;
+      const wasEditing = editor.unsure !== undefined;
       await kill();
       await editing;
 
@@ -62,7 +63,11 @@ export async function* killRepeatedly({ url, folder, kills, seed }) {
       if (wasTraining) await expectNote(browser.page, 'The model is ready');
       await editor.check(browser.page);
       if (activity === 'importing') await finishImport(browser.page, folder, category);
-      const isMidway = { editing: true, importing: pages < IDS.length, training: wasTraining };
+      const isMidway = {
+        editing: wasEditing,
+        importing: pages < IDS.length,
+        training: wasTraining,
+      };
       yield { activity, isMidway: isMidway[activity], saved: editor.saved - before, pages };
     }
   } finally {
@@ -89,7 +94,7 @@ class Editor {
       while (!this.isStopped) {
         const nth = this.saved % SPANS.length;
         const verdict = this.verdicts[nth] === 'Rejected' ? 'Accepted' : 'Rejected';
-        await value(page, RegExp(`^${SPANS[nth]}, ${this.verdicts[nth]}`)).click();
+        await value(page, RegExp(`^${SPANS[nth]}, ${this.verdicts[nth]}`)).dispatchEvent('click');
         this.unsure = { nth, verdict };
         await page.keyboard.press(verdict[0].toLowerCase());
         await page.waitForFunction(
@@ -97,6 +102,7 @@ class Editor {
             document.querySelector(`aside [aria-label="${label}"]`) &&
             document.querySelector('[aria-label=Changes]').textContent === 'Saved',
           `${SPANS[nth]}, ${verdict}`,
+          { polling: 2 },
         );
         [this.verdicts[nth], this.unsure] = [verdict, undefined];
         this.saved++;
@@ -126,7 +132,7 @@ async function prepare(page, folder) {
   await dropAndClose(page, writeFiles(join(folder, 'ward'), wardFiles(body)));
   await dropAndClose(page, writeFiles(join(folder, 'lighthouses'), lighthouses().files));
   await page.goto('./#/Lighthouse/models');
-  await startTraining(page);
+  await beginTraining(page);
   const start = performance.now();
   await expectNote(page, 'The model is ready');
   return performance.now() - start;
@@ -142,19 +148,27 @@ function bridgeFolder(folder, category) {
 async function importPart(page, files, category, share) {
   await page.getByText('Drop SHINRA files here').waitFor();
   await drop(page, files);
-  await page.evaluate(
-    async ([category, least]) => {
+  await untilRows(page, 'pages', 1 + Math.floor(0.6 * share * IDS.length), category);
+  await sleep((share * 1000) % 50);
+}
+
+async function beginTraining(page) {
+  await Promise.all([untilRows(page, 'trainings', 1), startTraining(page)]);
+}
+
+function untilRows(page, table, least, category) {
+  return page.evaluate(
+    async ([table, least, category]) => {
       const result = (request) =>
         new Promise((done) => (request.onsuccess = () => done(request.result)));
       const db = await result(indexedDB.open('shinra-studio'));
-      const range = IDBKeyRange.bound([category], [category, []]);
-      while ((await result(db.transaction('pages').objectStore('pages').count(range))) < least) {
+      const range = category && IDBKeyRange.bound([category], [category, []]);
+      while ((await result(db.transaction(table).objectStore(table).count(range))) < least) {
         await new Promise((resume) => setTimeout(resume, 10));
       }
     },
-    [category, 1 + Math.floor(0.6 * share * IDS.length)],
+    [table, least, category],
   );
-  await sleep((share * 1000) % 50);
 }
 
 /** A page has its summary, both its files and its labels, or none of them. Gives how many have. */
