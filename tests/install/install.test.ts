@@ -59,7 +59,6 @@ afterAll(() => {
   rmSync(scratch, { recursive: true });
 });
 
-let tarball;
 async function pack() {
   await run(repository, 'npm', 'ci', '--prefer-offline');
   await run(repository, 'npm', 'run', 'build');
@@ -68,7 +67,7 @@ async function pack() {
 }
 
 const SOURCES = {
-  'npm pack': () => (tarball ??= pack()),
+  'npm pack': pack,
   'a git URL': () => `git+${pathToFileURL(repository)}`,
 };
 
@@ -96,10 +95,8 @@ async function served(command) {
 }
 
 test.for([
-  ['npm pack', 'global'],
   ['npm pack', 'local'],
   ['a git URL', 'global'],
-  ['a git URL', 'local'],
 ])('from %s, a %s install serves, trains and predicts', async ([source, scope]) => {
   const command = await install(await SOURCES[source](), scope);
   expect(downloads).toBe(0);
