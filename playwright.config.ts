@@ -12,7 +12,13 @@ export default defineConfig({
   forbidOnly: true,
   workers: 1,
   reporter: 'list',
-  use: { baseURL: `http://127.0.0.1:${port}/`, locale: 'en-GB', launchOptions: launchOptions() },
+  use: {
+    baseURL: `http://127.0.0.1:${port}/`,
+    locale: 'en-GB',
+    // Each test has a new profile, into which the service worker would copy the whole app.
+    serviceWorkers: 'block',
+    launchOptions: launchOptions(),
+  },
   // The production build, served as users serve it.
   webServer: {
     command: `node dist/cli/main.js serve --port ${port}`,

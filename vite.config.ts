@@ -2,13 +2,9 @@ import react from '@vitejs/plugin-react';
 import { readFileSync } from 'node:fs';
 import { defaultClientConditions, defineConfig, type Plugin } from 'vite';
 import { notices } from './scripts/notices.ts';
+import { staticSite } from './src/site/plugin.ts';
+import { ISOLATION } from './src/site/policy.ts';
 import { DICTIONARY } from './src/tokenize/dictionary-files.ts';
-
-// WASM threads need a cross-origin isolated page.
-const headers = {
-  'Cross-Origin-Opener-Policy': 'same-origin',
-  'Cross-Origin-Embedder-Policy': 'require-corp',
-};
 
 /** Serves MeCab's dictionary. Its files end in `.bin`, since some servers would unpack a `.gz`. */
 function dictionary(): Plugin {
@@ -37,10 +33,11 @@ function dictionary(): Plugin {
 
 export default defineConfig({
   base: './',
-  plugins: [react(), dictionary(), notices('page')],
+  plugins: [react(), staticSite(), dictionary(), notices('page')],
   // This build of the runtime loads the WASM files that src/workers/backends.ts names.
   resolve: { conditions: ['onnxruntime-web-use-extern-wasm', ...defaultClientConditions] },
-  build: { outDir: 'dist/app', target: 'es2023' },
+  // The policy allows no `data:` address.
+  build: { outDir: 'dist/app', target: 'es2023', assetsInlineLimit: 0 },
   worker: { format: 'es', plugins: () => [notices('worker')] },
-  server: { headers },
+  server: { headers: ISOLATION },
 });

@@ -17,6 +17,8 @@ export async function inChromium<Result>(work: Work<Result>): Promise<Result> {
   const context = await chromium.launchPersistentContext(join(folder, 'profile'), {
     ...launchOptions(),
     locale: 'en-GB',
+    // It would copy the app for offline use in the midst of a timing.
+    serviceWorkers: 'block',
     viewport: { width: 1440, height: 900 },
   });
   try {

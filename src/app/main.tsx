@@ -5,15 +5,18 @@ import { App } from './App.tsx';
 import { resumePrediction } from './jobs/prediction.ts';
 import { resumeTraining } from './jobs/training.ts';
 import { openStore } from './store.ts';
+import { startServiceWorker } from './site/version.ts';
 
-createRoot(document.getElementById('root')!).render(
-  <StrictMode>
-    <App />
-  </StrictMode>,
-);
+void startServiceWorker().then(() => {
+  createRoot(document.getElementById('root')!).render(
+    <StrictMode>
+      <App />
+    </StrictMode>,
+  );
 
-void openStore().then((isOpen) => {
-  if (!isOpen || !isSecureContext) return;
-  void resumeTraining();
-  void resumePrediction();
+  void openStore().then((isOpen) => {
+    if (!isOpen || !isSecureContext) return;
+    void resumeTraining();
+    void resumePrediction();
+  });
 });

@@ -1,6 +1,8 @@
 import { proxy, wrap } from 'comlink';
 import { UserError } from '../corpus/problem.ts';
+import { DOWNLOADS_FROM, type DownloadSource } from '../site/policy.ts';
 import type { TaskEvent, Tasks, WorkerApi } from './worker.ts';
+import workerUrl from './worker.ts?worker&url';
 
 export type TaskRequest<Name extends keyof Tasks> = Parameters<Tasks[Name]>[0];
 export type TaskResult<Name extends keyof Tasks> = Awaited<ReturnType<Tasks[Name]>>;
@@ -21,6 +23,16 @@ export class WorkerFault extends UserError {
   }
 }
 
+/** The tasks for which the user has named an encoder. No other worker can reach the network. */
+const DOWNLOADING: readonly (keyof Tasks)[] = [
+  'estimateOrders',
+  'beginTraining',
+  'train',
+  'findForeign',
+  'importCheckpoint',
+  'downloadEncoder',
+];
+
 /** How long a cancelled task has to stop by itself. A long call into WASM cannot hear us. */
 const CANCEL_GRACE_MS = 500;
 /**
@@ -37,7 +49,11 @@ export async function runTask<Name extends keyof Tasks>(
   { signal, hubUrl, onEvent }: TaskOptions,
 ): Promise<TaskResult<Name>> {
   signal.throwIfAborted();
-  const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
+  const downloads = DOWNLOADING.includes(name) ? { hubUrl } : undefined;
+  const script = new URL(workerUrl, document.baseURI);
+  const source: DownloadSource = hubUrl ? 'mirror' : 'hub';
+  if (downloads) script.searchParams.set(DOWNLOADS_FROM, source);
+  const worker = new Worker(script, { type: 'module' });
   const api = wrap<WorkerApi>(worker);
   const interrupted = new Promise<never>((_, reject) => {
     worker.onerror = (event) => reject(new WorkerFault(event.message ?? 'worker not loaded'));
@@ -48,7 +64,7 @@ export async function runTask<Name extends keyof Tasks>(
     });
   });
   try {
-    const running = api.run(name, request, { appUrl: document.baseURI, hubUrl }, proxy(onEvent));
+    const running = api.run(name, request, { appUrl: document.baseURI, downloads }, proxy(onEvent));
     const outcome = await Promise.race([running, interrupted]);
     if ('failure' in outcome) {
       signal.throwIfAborted();

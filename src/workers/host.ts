@@ -1,5 +1,6 @@
 import { UserError } from '../corpus/problem.ts';
 import type { Host, JobControl } from '../jobs/job.ts';
+import type { EncoderFiles } from '../model/encoder-files.ts';
 import { fetchEncoder, type HubOptions } from '../model/hub.ts';
 import type { BackendName, Runtime } from '../runtime/runtime.ts';
 import { browserCache } from '../storage/blob-cache.ts';
@@ -7,9 +8,16 @@ import { browserCache } from '../storage/blob-cache.ts';
 export interface HostSettings {
   /** The address of the page, beside which the app's own files lie. */
   readonly appUrl: string;
-  /** A mirror to use in place of Hugging Face. */
-  readonly hubUrl?: string;
+  /** Present only if the user has asked for a download. `hubUrl` is a mirror of Hugging Face. */
+  readonly downloads?: { readonly hubUrl?: string };
 }
+
+export interface EncoderName {
+  readonly name: string;
+  readonly revision?: string;
+}
+
+export type HostEvent = { readonly runtime: RuntimeReport } | { readonly missing: EncoderName };
 
 /** What models run on, for the user to see. */
 export interface RuntimeReport extends Omit<Runtime, 'ort'> {
@@ -27,18 +35,38 @@ const MEMORY_SHARE = 0.6;
 let runtime: Promise<Runtime> | undefined;
 
 export function browserHost(
-  { appUrl, hubUrl }: HostSettings,
-  onRuntime: (report: RuntimeReport) => void,
+  { appUrl, downloads }: HostSettings,
+  notify: (event: HostEvent) => void,
 ): Host {
   const { deviceMemory = USUAL_GIBIBYTES } = navigator as { deviceMemory?: number };
   return {
     cache: browserCache,
     memoryBytes: MEMORY_SHARE * deviceMemory * 2 ** 30,
-    runtime: () => (runtime ??= startRuntime(onRuntime)),
+    runtime: () => (runtime ??= startRuntime(notify)),
     dictionaryFile: (name) => fetchAppFile(`dictionary/${name}.bin`, appUrl),
     encoder: (name, revision, control) =>
-      fetchEncoder(name, { ...hubOptions(hubUrl, control), revision }),
+      downloads
+        ? fetchEncoder(name, { ...hubOptions(downloads.hubUrl, control), revision })
+        : keptEncoder({ name, revision }, notify),
   };
+}
+
+/** Stops at the first file that is not in the cache, where a download would begin. */
+function keptEncoder(
+  encoder: EncoderName,
+  notify: (event: HostEvent) => void,
+): Promise<EncoderFiles> {
+  const { name, revision } = encoder;
+  const get = async (key: string): Promise<Blob> => {
+    const file = await browserCache.get(key);
+    if (file) return file;
+    notify({ missing: encoder });
+    throw new UserError({
+      en: `Download the encoder ${name} first.`,
+      ja: `先にエンコーダ ${name} をダウンロードしてください。`,
+    });
+  };
+  return fetchEncoder(name, { revision, cache: { ...browserCache, get } });
 }
 
 export function hubOptions(hubUrl: string | undefined, { signal, report }: JobControl): HubOptions {
@@ -59,9 +87,9 @@ export async function fetchAppFile(path: string, appUrl: string): Promise<Blob> 
   });
 }
 
-async function startRuntime(onRuntime: (report: RuntimeReport) => void): Promise<Runtime> {
+async function startRuntime(notify: (event: HostEvent) => void): Promise<Runtime> {
   const { runtime, dropped } = await (await import('./device.ts')).chooseFastest();
   const { name, precision, threads } = runtime;
-  onRuntime({ name, precision, threads, dropped });
+  notify({ runtime: { name, precision, threads, dropped } });
   return runtime;
 }

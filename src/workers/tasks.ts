@@ -2,6 +2,7 @@
 export * from './tasks/audit.ts';
 export * from './tasks/backups.ts';
 export * from './tasks/categories.ts';
+export * from './tasks/encoders.ts';
 export * from './tasks/estimates.ts';
 export * from './tasks/exports.ts';
 export * from './tasks/import.ts';

@@ -2,12 +2,12 @@ import { expose } from 'comlink';
 import { messageOf, UserError, type Message } from '../corpus/problem.ts';
 import type { Progress } from '../jobs/job.ts';
 import { DatabaseStore } from '../storage/database-store.ts';
-import { browserHost, hubOptions, type HostSettings, type RuntimeReport } from './host.ts';
+import { browserHost, hubOptions, type HostEvent, type HostSettings } from './host.ts';
 import * as tasks from './tasks.ts';
 
 export type Tasks = typeof tasks;
 
-export type TaskEvent = { readonly progress: Progress } | { readonly runtime: RuntimeReport };
+export type TaskEvent = { readonly progress: Progress } | HostEvent;
 
 /** An error loses its class between threads, so it travels as a value. */
 export type Outcome =
@@ -37,9 +37,9 @@ const api = {
     try {
       const value = await tasks[name](request as never, {
         store,
-        host: browserHost(settings, (runtime) => notify({ runtime })),
+        host: browserHost(settings, notify),
         control,
-        hub: hubOptions(settings.hubUrl, control),
+        hub: hubOptions(settings.downloads?.hubUrl, control),
         appUrl: settings.appUrl,
       });
       return { value };

@@ -5,13 +5,16 @@ import { readFileSync } from 'node:fs';
 
 // What a user does in the app, for the tests to string together.
 
-/** Every test fails on an uncaught error, and can see the requests of the page and its workers. */
+/** Every test fails on an uncaught error or a breach of the policy, and can see the requests of the page and its workers. */
 export const test = base.extend({
   requests: [
     async ({ context }, use) => {
       const [requests, errors] = [[], []];
       context.on('request', (request) => requests.push(request.url()));
       context.on('weberror', (webError) => errors.push(webError.error().message));
+      context.on('console', (message) => {
+        if (/Content.Security.Policy/.test(message.text())) errors.push(message.text());
+      });
       await use(requests);
       // A worker may be starting just as the test ends.
       await context.unrouteAll({ behavior: 'ignoreErrors' });
@@ -92,7 +95,7 @@ export async function startTraining(page, choices) {
 
 /** `prelude` runs in each worker before the app's own code. */
 export function beforeWorkers(page, prelude) {
-  return page.context().route('**/worker-*.js', async (route) => {
+  return page.context().route(/\/worker-[\w-]+\.js/, async (route) => {
     const response = await route.fetch();
     await route.fulfill({ response, body: prelude + (await response.text()) });
   });

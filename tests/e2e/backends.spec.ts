@@ -6,12 +6,14 @@ import {
   button,
   downloadSubmission,
   dropAndClose,
+  expectNote,
   openApp,
   openSubmission,
   predictTargets,
   startTraining,
   test,
 } from './app.ts';
+import { taskWorkers } from './learning-page.ts';
 import { CATEGORY, lighthouses, writeFiles } from './lighthouses.ts';
 
 test.use({ launchOptions: launchOptions(SOFTWARE_WEBGPU) });
@@ -19,6 +21,10 @@ test.use({ launchOptions: launchOptions(SOFTWARE_WEBGPU) });
 const { files, answers, characters } = lighthouses(1);
 const AS_REAL_GPU = `Object.defineProperty(GPUAdapterInfo.prototype, 'isFallbackAdapter', { value: false });`;
 const NO_DEVICE = `GPUAdapter.prototype.requestDevice = () => Promise.reject(new Error('No device'));`;
+const GPU_WINS = [
+  { name: 'wasm', tokensPerSecond: 500 },
+  { name: 'webgpu', tokensPerSecond: 9000 },
+];
 
 function keepTrial(page, speeds) {
   return page.evaluate(async (json) => {
@@ -27,24 +33,55 @@ function keepTrial(page, speeds) {
   }, JSON.stringify(speeds));
 }
 
-async function trainBert(page, prelude, trial?) {
+async function trainBert(page, prelude, trial?, depth?) {
   await beforeWorkers(page, prelude);
   const bert = tinyBert({ text: characters.join(''), layers: 1 });
   await openApp(page);
   if (trial) await keepTrial(page, trial);
   await dropAndClose(page, writeFiles(test.info().outputPath('data'), files));
-  await startTraining(page, { folder: await writeEncoder(bert, test.info().outputPath('bert')) });
-  await page.getByText('The model is ready').waitFor();
+  await startTraining(page, {
+    folder: await writeEncoder(bert, test.info().outputPath('bert')),
+    depth,
+  });
+  await expectNote(page, 'The model is ready');
 }
 
 test('with a GPU that won the trial, BERT trains and predicts on WebGPU', async ({ page }) => {
   test.slow(); // The adapter is really software.
-  await trainBert(page, AS_REAL_GPU, [
-    { name: 'wasm', tokensPerSecond: 500 },
-    { name: 'webgpu', tokensPerSecond: 9000 },
-  ]);
+  await trainBert(page, AS_REAL_GPU, GPU_WINS);
   await predictTargets(page);
   await expect(page.getByText('WebGPU · fp32')).toBeVisible();
+  await openSubmission(page);
+  expect((await downloadSubmission(page, CATEGORY)).records).toEqual(answers);
+});
+
+/** In a worker: the device is lost once, during BERT's training. */
+function loseDevice() {
+  let device;
+  const { requestDevice } = GPUAdapter.prototype;
+  GPUAdapter.prototype.requestDevice = async function (...given) {
+    return (device = await requestDevice.apply(this, given));
+  };
+  const { postMessage } = MessagePort.prototype;
+  MessagePort.prototype.postMessage = function (message, ...rest) {
+    const progress = message?.argumentList?.[0]?.value?.progress;
+    if (device && progress?.stage.en === 'Training') {
+      caches
+        .has('lost')
+        .then((isLost) => isLost || caches.open('lost').then(() => device.destroy()));
+    }
+    postMessage.call(this, message, ...rest);
+  };
+}
+
+test('after a lost GPU, training goes on in a new worker, and the old one ends', async ({
+  page,
+}) => {
+  test.slow();
+  await trainBert(page, `${AS_REAL_GPU}(${loseDevice})();`, GPU_WINS, 'top 1 layer');
+  expect(await page.evaluate(() => caches.has('lost'))).toBe(true);
+  await expect.poll(() => taskWorkers(page)).toEqual([]);
+  await predictTargets(page);
   await openSubmission(page);
   expect((await downloadSubmission(page, CATEGORY)).records).toEqual(answers);
 });

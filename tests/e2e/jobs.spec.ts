@@ -134,6 +134,15 @@ test('training can be cancelled, and says why it failed; neither leaves a BERT o
   await expect.poll(() => taskWorkers(page)).toEqual([]);
 });
 
+test('a change of model ends the learner’s worker, which returns its memory', async ({ page }) => {
+  const learners = () => page.workers().filter((worker) => worker.url().includes('learner-worker'));
+  await importLighthouses(page, 1);
+  await expect.poll(learners).toHaveLength(1);
+  const [old] = learners();
+  await train(page);
+  await expect.poll(() => learners().map((worker) => worker === old)).toEqual([false]);
+});
+
 test('single pages share one loaded encoder', async ({ page, requests }) => {
   await importLighthouses(page, 2);
   await switchLearning(page, false);

@@ -21,7 +21,9 @@ export async function startHub(name, files, { stall = false, commit = COMMIT } =
   }
   routes.set(`/api/models/${name}/tree/${commit}`, JSON.stringify(tree));
 
-  const server = createServer(({ url }, response) => {
+  const seen = [];
+  const server = createServer(({ method, url, headers }, response) => {
+    seen.push({ method, url, headers });
     response.writeHead(routes.has(url) ? 200 : 404, { 'Access-Control-Allow-Origin': '*' });
     if (stall && url.endsWith('.safetensors')) response.write(routes.get(url).subarray(0, 9999));
     else response.end(routes.get(url));
@@ -29,6 +31,7 @@ export async function startHub(name, files, { stall = false, commit = COMMIT } =
   await once(server.listen(0, '127.0.0.1').unref(), 'listening');
   return {
     mirror: `http://127.0.0.1:${server.address().port}`,
+    seen,
     stop: () => server.close().closeAllConnections(),
   };
 }

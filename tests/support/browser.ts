@@ -22,10 +22,7 @@ export const SOFTWARE_WEBGPU = [
 /** A Chromium on this machine. Where there is none, Playwright installs its own. */
 export function findBrowser() {
   if (process.env.CHROME_PATH) return process.env.CHROME_PATH;
-  const onPath = (process.env.PATH ?? '')
-    .split(delimiter)
-    .flatMap((folder) => NAMES.map((name) => join(folder, name)));
-  const found = [...onPath, ...USUAL_PLACES, chromium.executablePath()].find(existsSync);
+  const found = [...onPath(NAMES), ...USUAL_PLACES, chromium.executablePath()].find(existsSync);
   if (found) return found;
 
   const playwright = createRequire(import.meta.url).resolve('@playwright/test/cli');
@@ -33,6 +30,21 @@ export function findBrowser() {
     stdio: 'inherit',
   });
   return chromium.executablePath();
+}
+
+export function findFirefox() {
+  const usual = [
+    '/Applications/Firefox.app/Contents/MacOS/firefox',
+    'C:\\Program Files\\Mozilla Firefox\\firefox.exe',
+  ];
+  return (
+    process.env.FIREFOX_PATH ?? [...onPath(['firefox-esr', 'firefox']), ...usual].find(existsSync)
+  );
+}
+
+function onPath(names: string[]) {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  return folders.flatMap((folder) => names.map((name) => join(folder, name)));
 }
 
 export function launchOptions(args: string[] = []) {

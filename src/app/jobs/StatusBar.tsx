@@ -2,9 +2,11 @@ import { lazy, Suspense, useState, type ReactNode } from 'react';
 import { ErrorBoundary } from 'react-error-boundary';
 import type { Message } from '../../corpus/problem.ts';
 import { setLanguage, useLanguage, useText } from '../i18n/index.ts';
+import { VersionStatus } from '../site/VersionStatus.tsx';
 import { formatDuration } from '../ui/format.ts';
 import { ProgressBar } from '../ui/ProgressBar.tsx';
 import { Curves } from './Curves.tsx';
+import { EncoderOffer } from './EncoderOffer.tsx';
 import { FASTER_WAYS, FasterWaysDialog, LONG_SECONDS } from './FasterWays.tsx';
 import { RuntimeBadge } from './RuntimeBadge.tsx';
 import styles from './StatusBar.module.css';
@@ -28,6 +30,7 @@ export function StatusBar(): ReactNode {
           </button>
         </div>
       )}
+      <EncoderOffer />
       <div className={styles.bar}>
         <div className={styles.jobs}>
           {jobs.map((job) => (
@@ -35,6 +38,7 @@ export function StatusBar(): ReactNode {
           ))}
           <p role="status">{note && !note.failed && text(note.text)}</p>
         </div>
+        <VersionStatus />
         <RuntimeBadge />
         <ErrorBoundary fallback={null}>
           <Suspense>

@@ -1,10 +1,10 @@
 import type { JobControl } from '../../jobs/job.ts';
-import { WorkerFault } from '../../workers/client.ts';
 import { whenLearnt } from '../learning/learner.ts';
 import { navigate } from '../route.ts';
 import { counted, formatCount } from '../ui/format.ts';
 import { predictCommand } from './commands.ts';
 import { showNote, startJob, type Run } from './state.ts';
+import { throughFaults } from './through-faults.ts';
 
 /** The category whose targets are being predicted. It outlives the tab, so that the job resumes. */
 const UNFINISHED = 'unfinished-prediction';
@@ -37,7 +37,9 @@ async function runPrediction(run: Run, control: JobControl, category: string): P
   localStorage.setItem(UNFINISHED, category);
   try {
     await whenLearnt(category, control);
-    const targets = await predictThroughFaults(run, category);
+    const targets = await throughFaults((onProgress) =>
+      run('predictTargets', category, onProgress),
+    );
     if (targets === undefined) return;
     showNote({
       text: {
@@ -47,16 +49,5 @@ async function runPrediction(run: Run, control: JobControl, category: string): P
     });
   } finally {
     localStorage.removeItem(UNFINISHED);
-  }
-}
-
-/** After a lost GPU or a crash, a new worker goes on, for as long as each gets further. */
-async function predictThroughFaults(run: Run, category: string): Promise<number | undefined> {
-  for (let reached = 0, failedAt = -1; ; failedAt = reached) {
-    try {
-      return await run('predictTargets', category, ({ done }) => (reached = done));
-    } catch (error) {
-      if (!(error instanceof WorkerFault) || reached <= failedAt) throw error;
-    }
   }
 }

@@ -3,7 +3,7 @@ import { persist } from 'zustand/middleware';
 import { messageOf, type Message } from '../../corpus/problem.ts';
 import type { JobControl, Progress } from '../../jobs/job.ts';
 import { runTask, type TaskRequest, type TaskResult } from '../../workers/client.ts';
-import type { RuntimeReport } from '../../workers/host.ts';
+import type { EncoderName, RuntimeReport } from '../../workers/host.ts';
 import type { Tasks } from '../../workers/worker.ts';
 import { timeLeftEstimator } from './time-left.ts';
 
@@ -44,9 +44,15 @@ export type Run = <Name extends keyof Tasks>(
   onProgress?: (progress: Progress) => void,
 ) => Promise<TaskResult<Name>>;
 
-export const useJobs = create<{ jobs: readonly Job[]; note?: Note; runtime?: RuntimeReport }>(
-  () => ({ jobs: [] }),
-);
+interface Jobs {
+  readonly jobs: readonly Job[];
+  readonly note?: Note;
+  readonly runtime?: RuntimeReport;
+  /** An encoder that a model needs, and whose download the user has not asked for. */
+  readonly missing?: EncoderName;
+}
+
+export const useJobs = create<Jobs>(() => ({ jobs: [] }));
 
 /** Kept, because prediction needs the encoder again if the browser has cleared its cache. */
 export const useMirror = create<{ hubUrl?: string }>()(persist(() => ({}), { name: 'mirror' }));
@@ -89,7 +95,7 @@ export async function startJob(
       signal,
       hubUrl: useMirror.getState().hubUrl,
       onEvent(event) {
-        if ('runtime' in event) return useJobs.setState(event);
+        if (!('progress' in event)) return useJobs.setState(event);
         update({ ...event, secondsLeft: timeLeft(event.progress, performance.now() / 1000) });
         onProgress?.(event.progress);
       },
@@ -101,7 +107,7 @@ export async function startJob(
     controller.abort();
   };
 
-  showNote(undefined);
+  useJobs.setState({ note: undefined, missing: undefined });
   setJobs((jobs) => [...jobs, { ...options, id, lane, title, cancel }]);
   try {
     update({ waiting: await isLaneHeld(lane) });

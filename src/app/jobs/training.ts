@@ -11,6 +11,7 @@ import { keepStorage, store } from '../store.ts';
 import { formatScore } from '../ui/format.ts';
 import { predictCommand, trainCommand } from './commands.ts';
 import { showNote, startJob, type Run } from './state.ts';
+import { throughFaults } from './through-faults.ts';
 
 interface Training {
   /** Of the training that runs in this tab, or that ran last. */
@@ -64,7 +65,12 @@ async function runTraining(run: Run, category: string, request: TrainRequest): P
   useTraining.setState({ learnt: undefined });
   if (request.encoder !== LITE) await suggestMeanwhile(run, category);
   const before = (await store.currentModel(category))?.manifest;
-  const model = await run('train', category, (progress) => keepCurve(category, progress));
+  const model = await throughFaults((onProgress) =>
+    run('train', category, (progress) => {
+      onProgress(progress);
+      keepCurve(category, progress);
+    }),
+  );
   showNote({ text: readyNote(model, before) });
 }
 

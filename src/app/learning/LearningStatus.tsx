@@ -12,7 +12,6 @@ import { useText } from '../i18n/index.ts';
 import { store } from '../store.ts';
 import { Failure } from '../ui/Failure.tsx';
 import { counted, formatCount } from '../ui/format.ts';
-import { ProgressBar } from '../ui/ProgressBar.tsx';
 import { startLearner, useLearner } from './learner.ts';
 import styles from './learning.module.css';
 
@@ -24,7 +23,6 @@ interface Props {
 const TITLE = { en: 'Learning', ja: '自動学習' };
 const STATES = {
   failed: { en: 'Stopped', ja: '停止' },
-  downloading: { en: 'Downloading', ja: '取得中' },
   suggesting: { en: 'Suggesting', ja: '予測中' },
   learning: { en: 'Updating', ja: '更新中' },
   on: { en: 'On', ja: 'オン' },
@@ -35,7 +33,7 @@ const STATES = {
 export function LearningStatus({ category, model }: Props): ReactNode {
   const text = useText();
   const id = useId();
-  const { activity, progress, failure } = useLearner();
+  const { activity, failure } = useLearner();
   const isOn = useLiveQuery(
     async () => (await learningSettings(store.db, category)).isOn,
     [category],
@@ -47,7 +45,7 @@ export function LearningStatus({ category, model }: Props): ReactNode {
   if (isOn === undefined) return null;
   const canLearn = !model || canLearnOn(model);
   const resting = isOn && canLearn ? 'on' : 'off';
-  const working = progress ? 'downloading' : activity === 'preparing' ? undefined : activity;
+  const working = activity === 'preparing' ? undefined : activity;
   const state = failure ? 'failed' : (working ?? resting);
 
   return (
@@ -80,7 +78,6 @@ export function LearningStatus({ category, model }: Props): ReactNode {
           {text({ en: 'Learn from my corrections', ja: '修正から学習する' })}
         </label>
         <p className="muted">{text(explanation(isOn, canLearn, model !== null, summary?.pages))}</p>
-        {progress && <ProgressBar progress={progress} />}
         <Failure cause={failure} />
         {failure && (
           <button className="button small" onClick={() => startLearner(category)}>

@@ -8,7 +8,7 @@ import type { JobControl } from '../../jobs/job.ts';
 import { WorkerFault } from '../../workers/client.ts';
 import type { LearnerApi, LearnerEvent } from '../../workers/learning/learner-worker.ts';
 import type { Focus, LearnerStatus } from '../../workers/learning/protocol.ts';
-import { JOB_LOCKS, useJobs, useMirror } from '../jobs/state.ts';
+import { JOB_LOCKS, useJobs } from '../jobs/state.ts';
 import { store } from '../store.ts';
 
 interface Learner extends LearnerStatus {
@@ -145,11 +145,11 @@ function startWorker(category: string, modelId: string | undefined): () => void 
     useLearner.setState({ category, failure: failure ?? undefined }, true);
   };
   const onEvent = (event: LearnerEvent): void => {
-    if ('runtime' in event) useJobs.setState(event);
+    if ('runtime' in event || 'missing' in event) useJobs.setState(event);
     else if (!isEnded) useLearner.setState(event);
   };
   worker.onerror = (event) => end(new WorkerFault(event.message ?? 'worker not loaded').text);
-  const settings = { appUrl: document.baseURI, hubUrl: useMirror.getState().hubUrl };
+  const settings = { appUrl: document.baseURI };
   void api.run({ ...settings, category, modelId, jobLocks: JOB_LOCKS }, proxy(onEvent)).then(end);
   void api.look(focus);
   useLearner.setState({ category, api }, true);

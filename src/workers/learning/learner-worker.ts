@@ -3,7 +3,7 @@ import { expose } from 'comlink';
 import { messageOf, UserError, type Message } from '../../corpus/problem.ts';
 import type { Suggestion } from '../../corpus/span.ts';
 import { DatabaseStore } from '../../storage/database-store.ts';
-import { browserHost, type HostSettings, type RuntimeReport } from '../host.ts';
+import { browserHost, type HostEvent, type HostSettings } from '../host.ts';
 import type { Focus, LearnerStatus } from './protocol.ts';
 import { LearningSession } from './session.ts';
 
@@ -14,7 +14,7 @@ export interface Assignment extends HostSettings {
   readonly jobLocks: readonly string[];
 }
 
-export type LearnerEvent = LearnerStatus | { readonly runtime: RuntimeReport };
+export type LearnerEvent = LearnerStatus | HostEvent;
 
 let session: LearningSession;
 
@@ -27,7 +27,7 @@ const api = {
     session = new LearningSession({
       ...assignment,
       store: new DatabaseStore(),
-      host: browserHost(assignment, (runtime) => notify({ runtime })),
+      host: browserHost(assignment, notify),
       report: (change) => void notify(change),
       async isJobRunning() {
         const { held = [] } = await navigator.locks.query();

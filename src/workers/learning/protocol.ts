@@ -1,5 +1,4 @@
 /** What the app and the learner's worker tell each other. */
-import type { Progress } from '../../jobs/job.ts';
 
 /** Where the reviewer is. */
 export interface Focus {
@@ -15,8 +14,6 @@ export interface LearnerStatus {
   readonly activity?: 'learning' | 'suggesting' | 'preparing';
   /** Those that may have something to teach. */
   readonly pagesLeft?: number;
-  /** Of the encoder's download. */
-  readonly progress?: Progress;
   /** The last turn whose open page has all the suggestions that it will get. */
   readonly suggestedTurn?: number;
   /** The last turn at which nothing was left to learn. */

@@ -58,12 +58,11 @@ export class LearningSession {
   private readonly questions: (() => Promise<void>)[] = [];
 
   constructor(context: SessionContext) {
-    const { store, host, report } = context;
+    const { store, host } = context;
     this.context = context;
     this.suggester = new Suggester(store, host, {
       signal: new AbortController().signal,
-      report: (progress) =>
-        report({ progress: progress.done < progress.total ? progress : undefined }),
+      report: () => {},
     });
     this.teacher = new Teacher(store, this.suggester);
     this.queue = new QueueKeeper(store, this.suggester);

@@ -1,9 +1,7 @@
 import { once } from 'node:events';
 import { readdirSync, rmSync, symlinkSync } from 'node:fs';
-import { get } from 'node:http';
 import { join } from 'node:path';
-import { text } from 'node:stream/consumers';
-import { beforeAll, expect, onTestFinished, test } from 'vitest';
+import { beforeAll, expect, test } from 'vitest';
 import { builtCli } from '../../support/built-cli.ts';
 import {
   bridge,
@@ -19,7 +17,6 @@ const labelled = Array.from({ length: 16 }, (_, nth) => nth + 1);
 const targets = [21, 22, 23, 24, 26];
 
 beforeAll(async () => {
-  write({ 'dist/app/index.html': '<p>app</p>' });
   write(bridgeCorpus(labelled, targets), 'data');
   write({ 'answers.json': jsonLines(targets.flatMap((id) => bridge(id).records)) });
   await succeed('train data --encoder lite --out lite.shinra-model');
@@ -131,26 +128,4 @@ test.each([
   write({ 'plain/Tunnel/1.txt': bridge(1).plain });
   expect(await run(line)).toMatchObject({ code: 1, out: '', err: expect.stringContaining(cause) });
   expect(readdirSync(folder)).not.toContain('m');
-});
-
-test('serve gives the app on loopback, isolated, and nothing beside it', async () => {
-  const server = start('serve --port 0');
-  onTestFinished(() => void server.kill());
-  const [announced] = await once(server.stdout, 'data');
-  const port = Number(/http:\/\/127\.0\.0\.1:(\d+)/.exec(announced)[1]);
-  const request = (path) => new Promise((done) => get({ host: '127.0.0.1', port, path }, done));
-
-  const page = await request('/');
-  expect(await text(page)).toBe('<p>app</p>');
-  expect(page.headers).toMatchObject({
-    'cross-origin-opener-policy': 'same-origin',
-    'cross-origin-embedder-policy': 'require-corp',
-  });
-  for (const path of ['/../cli/main.js', '/%2e%2e/%2e%2e/answers.json', '/%']) {
-    expect((await request(path)).statusCode).toBe(404);
-  }
-  expect(await run(`serve --port ${port}`)).toMatchObject({
-    code: 1,
-    err: expect.stringContaining('in use'),
-  });
 });

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { afterEach, expect, test, vi } from 'vitest';
 import { emptyStore } from '../../support/test-store.ts';
 import { nodeHost } from '../../../src/cli/host.ts';
@@ -73,7 +74,11 @@ function startSession(store, modelId?) {
   const running = session.run(controller.signal);
   stop = () => (controller.abort(), running);
   let turn = 0;
-  return async (id, upcoming = []) => {
+  return async (id, upcoming = [], passed = []) => {
+    for (const open of passed) {
+      session.look({ turn: ++turn, open, upcoming: [] });
+      await setImmediate();
+    }
     session.look({ turn: ++turn, open: String(id), upcoming });
     await vi.waitFor(
       () =>
@@ -126,6 +131,17 @@ test('the next pages are refreshed first, and a new session goes on without lear
   open = startSession(store);
   expect(await open(7)).toEqual(answers(7));
   expect(await revision(store)).toBe(learnt);
+});
+
+test('fast changes of page queue no work for the pages passed, and mix up no suggestions', async () => {
+  const store = await towerStore();
+  const open = startSession(store);
+  for (const id of [0, 1, 2]) await finish(store, id);
+  await open(2);
+  expect(await open(7, [], ['3', '4', '5', '6'])).toEqual(answers(7));
+  const suggested = await upToDateIds(store, await readSuggesting(store, category));
+  expect([...suggested].filter((id) => id > '2')).toEqual(['7']);
+  expect(await open(4)).toEqual(answers(4));
 });
 
 test('a page that was marked done by mistake is unlearnt', async () => {

@@ -155,6 +155,44 @@ describe.each(Object.entries({ lite: liteTokenizer, wordPiece, unigram, japanese
 );
 
 test.each([
+  ['WordPiece', wordPiece, PIECES, 'NFC'],
+  ['Unigram', unigram, UNIGRAMS, 'NFKC'],
+  ['MeCab', japanese, PIECES, 'NFKC'],
+])(
+  'under %s, each word’s slice of the source normalises to its tokens',
+  (_, tokenizer, vocabulary, form) => {
+    const parts = [
+      '空港',
+      'カナダ',
+      'の',
+      '1960',
+      '１９６０',
+      '年',
+      'ｶﾞ',
+      '㈱',
+      'A380',
+      '(',
+      '𠮷',
+      '👨‍👩‍👧',
+      ' ',
+      '\u3000',
+    ];
+    let checked = 0;
+    const property = fc.property(fc.array(fc.constantFrom(...parts)), (chosen) => {
+      const line = chosen.join('');
+      for (const { start, end, ids } of tokenizer.words(line)) {
+        const tokens = ids.map((id) => vocabulary[id]).join('');
+        if (/unk/i.test(tokens)) continue;
+        expect(tokens.replace(/##|▁/g, '')).toBe(line.slice(start, end).normalize(form));
+        checked++;
+      }
+    });
+    fc.assert(property, { numRuns: 300 });
+    expect(checked).toBeGreaterThan(100);
+  },
+);
+
+test.each([
   ['T5Tokenizer', bertFiles({ tokenizer_class: 'T5Tokenizer' })],
   [
     'RoFormerTokenizer',
