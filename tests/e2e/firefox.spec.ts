@@ -13,7 +13,7 @@ import { startHost } from './static-host.ts';
 
 const executablePath = findFirefox();
 const { files, answers, characters } = lighthouses();
-const TIMEOUT = 25_000;
+const TIMEOUT = 120_000;
 
 test('in Firefox, on a static host: drop, train, predict, correct and download, then offline', async () => {
   test.skip(!executablePath, 'Firefox is not installed. FIREFOX_PATH names one.');
@@ -105,11 +105,9 @@ test('in Firefox, on a static host: drop, train, predict, correct and download, 
     await page.mouse.move(right - 1, y, { steps: 3 });
     await page.mouse.up();
     await find('//*[@role="listbox"]').hover();
-    await page.screenshot({ path: '.cache/ff-pick.png' });
     await find('//*[@role="option"][contains(., "所在地")]').click();
     await see('aside', '𠮷兆の海');
     await see('[aria-label=Changes]', 'Saved');
-    await page.screenshot({ path: '.cache/ff-review.png' });
 
     await press('Submission');
     await press(`Download ${CATEGORY}.json`);

@@ -183,7 +183,7 @@ test('the policy binds the page and its workers, and only a download may reach t
     page,
     await learning,
     await workerAt(`${script}?downloads-from=hub`),
-    await workerAt(`${script}?`),
+    await workerAt(script),
   ];
   for (const scope of bound) {
     expect(await scope.evaluate(attempt, mirror)).toEqual({ ran: false, fetched: false });
