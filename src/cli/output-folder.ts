@@ -2,7 +2,7 @@ import { mkdirSync, readdirSync, renameSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { OutputPaths } from '../formats/paths.ts';
 import { readAhead, type Sequence } from '../jobs/read-ahead.ts';
-import { refuseInputs, statIfAny, withPartial, writeNew, type Content } from './output.ts';
+import { modeOf, refuseInputs, statIfAny, withPartial, writeNew, type Content } from './output.ts';
 import { terminalControl } from './terminal.ts';
 
 const WRITING = { en: 'Writing files', ja: 'ファイルを書き出しています' };
@@ -32,7 +32,7 @@ export async function writeFolder(
     for (const folder of new Set(paths.map(dirname)))
       mkdirSync(join(partial, folder), { recursive: true });
     const write = ({ path, content }: FolderFile): Promise<void> =>
-      writeNew(join(partial, path), content());
+      writeNew(join(partial, path), content(), modeOf(join(root, path)));
     const writing = readAhead(files, write, terminalControl(), WRITING);
     while (!(await writing.next()).done);
     // With no pause, in which a signal could come between two moves.

@@ -2,8 +2,10 @@ import { randomUUID } from 'node:crypto';
 import {
   constants,
   createWriteStream,
+  existsSync,
   openSync,
   rmSync,
+  statSync,
   type BigIntStats,
   type WriteStream,
 } from 'node:fs';
@@ -64,18 +66,29 @@ export function openStream(path: string): WriteStream {
 /** Writes as the content comes, under a hidden name that gives way to the real one at the end. */
 export async function writeWhole(path: string, content: Content): Promise<void> {
   if (await isStream(path)) return pipeline(content, openStream(path));
-  const found = await statIfAny(path);
-  const target = found ? await realpath(path) : path;
+  const target = await targetOf(path);
   await withPartial(dirname(target), async (partial) => {
-    // A private file stays private.
-    await writeNew(partial, content, found && Number(found.mode));
+    await writeNew(partial, content, modeOf(target));
     await rename(partial, target);
   });
 }
 
-/** The file is made at once, so that it cannot appear after a signal has cleared up. */
+/** Where a file that is written to `path` goes: behind any link. */
+export async function targetOf(path: string): Promise<string> {
+  return (await statIfAny(path)) ? realpath(path) : path;
+}
+
+/** For a file that will replace `path`, so that a private one stays private. We may always write it. */
+export function modeOf(path: string): number | undefined {
+  return existsSync(path) ? statSync(path).mode | constants.S_IWUSR : undefined;
+}
+
+/**
+ * The file is made at once, so that it cannot appear after a signal has cleared up. It is flushed,
+ * or a power cut could leave it empty under the name that it is given next.
+ */
 export async function writeNew(path: string, content: Content, mode?: number): Promise<void> {
-  await pipeline(content, createWriteStream(path, { fd: openSync(path, 'wx', mode) }));
+  await pipeline(content, createWriteStream(path, { fd: openSync(path, 'wx', mode), flush: true }));
 }
 
 /** Lends `work` a hidden path in `folder`, and removes what is left there, on a signal too. */

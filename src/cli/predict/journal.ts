@@ -1,9 +1,9 @@
 import { constants, createReadStream } from 'node:fs';
-import { mkdir, open, readFile, realpath, rename, rm, writeFile } from 'node:fs/promises';
+import { mkdir, open, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import type { FileHandle } from 'node:fs/promises';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { statIfAny, writeWhole } from '../output.ts';
+import { modeOf, statIfAny, targetOf, writeWhole } from '../output.ts';
 import { newProgress, type Progress, type Sink } from './sink.ts';
 
 /** What a run must share with the one that it resumes. */
@@ -52,7 +52,8 @@ export class Journal implements Sink {
     }
     await mkdir(folder, { recursive: true });
     for (const [nth, bytes] of from.bytes.entries()) {
-      const file = await open(journal.partial(nth), constants.O_WRONLY | constants.O_CREAT);
+      const flags = constants.O_WRONLY | constants.O_CREAT;
+      const file = await open(journal.partial(nth), flags, modeOf(outputs[nth]));
       journal.files.push(file);
       if ((await file.stat()).size < bytes) {
         throw new Error(`The unfinished run in ${folder} has lost records. Add --restart.`);
@@ -86,11 +87,9 @@ export class Journal implements Sink {
     const { withHtml, withoutHtml } = this.latest.progress;
     // The scorer needs a kind of offset on all records or on none.
     const mixed = withHtml.filter((nth) => withoutHtml.includes(nth));
+    for (const [nth, file] of this.files.entries()) await file.truncate(this.latest.bytes[nth]);
     await this.save();
-    for (const [nth, file] of this.files.entries()) {
-      await file.truncate(this.latest.bytes[nth]);
-      await file.close();
-    }
+    for (const file of this.files) await file.close();
     for (const nth of mixed) {
       await writeWhole(this.outputs[nth], textOffsetsOnly(this.partial(nth)));
     }
@@ -98,7 +97,7 @@ export class Journal implements Sink {
     await rm(join(this.folder, CHECKPOINT));
     for (const [nth, path] of this.outputs.entries()) {
       if (mixed.includes(nth)) continue;
-      await rename(this.partial(nth), (await statIfAny(path)) ? await realpath(path) : path);
+      await rename(this.partial(nth), await targetOf(path));
     }
     await rm(this.folder, { recursive: true });
   }

@@ -1,4 +1,4 @@
-import { realpath, rm } from 'node:fs/promises';
+import { rm } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { version } from '../../../package.json';
 import { OutputPaths } from '../../formats/paths.ts';
@@ -10,7 +10,7 @@ import { submissionName } from '../../jobs/submission.ts';
 import { LITE } from '../../model/manifest.ts';
 import { nodeHost } from '../host.ts';
 import type { HostOptions } from '../options.ts';
-import { isStream, openStream, prepareOutputs, statIfAny } from '../output.ts';
+import { isStream, openStream, prepareOutputs, statIfAny, targetOf } from '../output.ts';
 import { problemLog, terminalControl, warn } from '../terminal.ts';
 import { Journal, type Identity } from './journal.ts';
 import { openModels, type Models } from './models.ts';
@@ -119,7 +119,7 @@ async function placeOutputs(
   await prepareOutputs(outputs, inputs());
   if (isGroup) return { outputs, journal: join(out, '.partial') };
   if (await isStream(out)) return undefined;
-  const real = found ? await realpath(out) : out;
+  const real = await targetOf(out);
   return { outputs, journal: join(dirname(real), `.${basename(real)}.partial`) };
 }
 

@@ -8,6 +8,8 @@ import { expect, onTestFinished, test } from 'vitest';
 import { diskCache } from '../../../src/cli/disk-cache.ts';
 import { writeFolder } from '../../../src/cli/output-folder.ts';
 import { writeWhole } from '../../../src/cli/output.ts';
+import { Journal } from '../../../src/cli/predict/journal.ts';
+import { newProgress } from '../../../src/cli/predict/sink.ts';
 
 function scratch() {
   const folder = mkdtempSync(join(tmpdir(), 'shinra-output-'));
@@ -35,10 +37,22 @@ const file = (path, text = 'new') => ({
 });
 const listing = (folder) => readdirSync(folder, { recursive: true }).sort();
 
-test('a private file stays private when it is replaced', async () => {
-  const path = join(scratch(), 'a.json');
+async function predictInto(folder, path) {
+  const journal = await Journal.open(join(folder, '.partial'), [path], {});
+  await journal.write(['new'], newProgress());
+  await journal.finish();
+}
+
+test.each([
+  ['by itself', (_, path) => writeWhole(path, file().content())],
+  ['with its folder', (folder) => writeFolder(folder, [file('a.json')], [])],
+  ['by a prediction', predictInto],
+])('a private file stays private when it is replaced %s', async (_, write) => {
+  const folder = scratch();
+  const path = join(folder, 'a.json');
   writeFileSync(path, 'old', { mode: 0o600 });
-  await writeWhole(path, file().content());
+  await write(folder, path);
+  expect(readFileSync(path, 'utf8')).toBe('new');
   expect(statSync(path).mode & 0o777).toBe(0o600);
 });
 
