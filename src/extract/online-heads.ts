@@ -52,7 +52,6 @@ const RECIPE = {
   layout: true,
   transitions: true,
   featureRate: 0.08,
-  encoderAlone: 0,
 };
 /** For vectors of length 1. */
 const VECTOR_RATE = 2;
@@ -99,7 +98,7 @@ export class OnlineHeads extends CrfTrainer {
     return logits;
   }
 
-  /** Lets values leave their cell or line, if those of these passages do. */
+  /** Lets values leave their cell or line, if these do. A label that no path fits would give NaN. */
   admit(examples: readonly Example[]): void {
     findWalls(examples, this.walls.length).forEach((wall, attribute) => {
       this.walls[attribute] = Math.max(this.walls[attribute], wall);

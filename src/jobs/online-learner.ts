@@ -125,8 +125,8 @@ export class OnlineLearner {
         (page) => (page.drills ??= this.drillsOf(page)),
       );
       const random = seededRandom(++this.updates);
-      this.heads.admit(fresh);
       const course = this.course(fresh, old, random);
+      this.heads.admit(course);
       const beliefs = new Map(
         [...new Set(course)].map((drill) => [drill, this.heads.beliefs(drill)]),
       );

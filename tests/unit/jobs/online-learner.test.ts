@@ -71,6 +71,14 @@ describe.each(['lite', 'BERT'])('learning on a %s model', (kind) => {
     );
   });
 
+  test('survives rehearsing a value that crosses a line, as none that it trained on did', async () => {
+    const learner = new OnlineLearner(start, towers());
+    learner.remember(await known(start, 'カサ塔\nこの塔は[タナ県\nハマ市|所在地]にある。'));
+    learner.learn([await known(start, towerArticles(1, 3)[0])]);
+    const target = await known(start, towerArticles(1, 7)[0]);
+    expect(found(learner, target)).toEqual(answers(target));
+  });
+
   test('suggests a merged attribute’s values as its heir’s', async () => {
     const merged = {
       name: 'Tower',
