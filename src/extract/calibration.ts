@@ -9,7 +9,7 @@ import type { Candidate } from './tags.ts';
 export type Aim = 'micro' | 'macro';
 
 /** A candidate, placed in its page's text. */
-export interface Proposal extends Pick<Candidate, 'attribute' | 'probability' | 'start'> {
+export interface Proposal extends Candidate {
   readonly span: Span;
 }
 

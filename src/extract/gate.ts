@@ -51,7 +51,8 @@ export function fitGate(trials: readonly Trial[], calibration: Calibration): num
       (proposal) =>
         right.has(spanKey(proposal.span)) && suggest([proposal], calibration).length > 0,
     );
-    return promises ? found.map(({ start }) => promises[start]) : [];
+    // A value needs every sentence that it lies in.
+    return promises ? found.map(({ start, end }) => Math.min(...promises.slice(start, end))) : [];
   });
   if (needed.length < LEAST_EVIDENCE) return undefined;
   const gate = needed.sort((a, b) => a - b)[Math.floor(BEARABLE_LOSS * needed.length)] - MARGIN;
