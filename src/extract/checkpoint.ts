@@ -1,10 +1,16 @@
 import { readFloats, readSafetensors, writeSafetensors } from '../formats/safetensors.ts';
+import { digest } from '../model/digest.ts';
 import type { Tensor } from '../model/weights.ts';
 import type { BlobCache } from '../runtime/blob-cache.ts';
 
 const LEAST_INTERVAL = 30_000;
 /** Saving may take this share of the training time. */
 const TIME_SHARE = 0.03;
+
+/** Where in the cache a category's checkpoint lies. */
+export async function checkpointFolder(category: string): Promise<string> {
+  return `checkpoints/${await digest(category)}/`;
+}
 
 /** The state of one unfinished run. A folder keeps only its latest run, as states can be huge. */
 export class Checkpoint {
@@ -15,10 +21,11 @@ export class Checkpoint {
   private isOnlyRun = false;
   private dueAt = performance.now() + LEAST_INTERVAL;
 
+  /** `folder` is from `checkpointFolder`. */
   constructor(cache: BlobCache, folder: string, run: string) {
     this.cache = cache;
-    this.folder = `checkpoints/${folder}/`;
-    this.runFolder = `${this.folder}${run}/`;
+    this.folder = folder;
+    this.runFolder = `${folder}${run}/`;
     this.key = `${this.runFolder}state`;
   }
 

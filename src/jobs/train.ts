@@ -1,6 +1,6 @@
 import { f1Intervals } from '../extract/bootstrap.ts';
 import type { Trial } from '../extract/calibration.ts';
-import { Checkpoint } from '../extract/checkpoint.ts';
+import { Checkpoint, checkpointFolder } from '../extract/checkpoint.ts';
 import { findWalls } from '../extract/crf-learner.ts';
 import { FrozenStates } from '../extract/frozen-states.ts';
 import { fitGate } from '../extract/gate.ts';
@@ -69,7 +69,7 @@ export async function trainModel(
     bert &&
     new Checkpoint(
       host.cache,
-      await digest(category),
+      await checkpointFolder(category),
       await runDigest(bert, attributes, recipe, set),
     );
 
@@ -219,7 +219,7 @@ async function runDigest(
   return digest(
     await weightsDigest(bert.weights),
     JSON.stringify([attributes, recipe, set.split, examples.map(({ labels }) => labels)]),
-    ...examples.map(({ ids }) => ids),
+    Int32Array.from(examples, ({ ids }) => ids.reduce(mix, 0)),
     Int32Array.from(examples, ({ features }) => features.reduce(mix, 0)),
   );
 }

@@ -1,12 +1,11 @@
-import { Checkpoint } from '../../extract/checkpoint.ts';
-import { digest } from '../../model/digest.ts';
+import { checkpointFolder } from '../../extract/checkpoint.ts';
 import { mergeCategories } from '../../storage/merge-categories.ts';
 import type { TaskContext } from './context.ts';
 
 export async function deleteCategory(name: string, { store, host }: TaskContext): Promise<void> {
   await store.deleteCategory(name);
-  // An empty name matches every run.
-  await new Checkpoint(host.cache, await digest(name), '').discard();
+  // A checkpoint left behind only takes space, and the category is gone by now.
+  await host.cache.clear(await checkpointFolder(name)).catch(() => undefined);
 }
 
 export async function mergeCategory(

@@ -9,6 +9,7 @@ import { predictPages } from '../../../src/jobs/predict.ts';
 import { trainModel } from '../../../src/jobs/train.ts';
 import { openModel, unpackModel } from '../../../src/model/model-file.ts';
 import { seededRandom, shuffled } from '../../../src/model/random.ts';
+import { deleteCategory } from '../../../src/workers/tasks/categories.ts';
 import losses from '../../fixtures/training-losses.json';
 import {
   markedCorpus,
@@ -177,6 +178,27 @@ describe('fine-tuning', () => {
     );
     const diskFull = () => Promise.reject(new Error('Disk full'));
     await expect(trainModel(many, request, host, control, diskFull)).rejects.toThrow('Disk full');
+    expect(host.cache.blobs.size).toBe(1);
+  });
+
+  test('leaves no checkpoint once its category is deleted', async () => {
+    const [host, controller] = [newHost(), new AbortController()];
+    const report = ({ curve }) => curve && controller.abort();
+    await train(many, request, host, { signal: controller.signal, report }).catch(() => {});
+    const store = { deleteCategory: async () => {} };
+    await deleteCategory('Another', { store, host });
+    expect(host.cache.blobs.size).toBe(1);
+    await deleteCategory(many.category, { store, host });
+    expect(host.cache.blobs.size).toBe(0);
+  });
+
+  test('names the checkpoint of a run over as many lines as a large category has', async () => {
+    const [host, controller] = [newHost(), new AbortController()];
+    const long = markedCorpus(Array(3).fill(`[塔|名]${'\n塔'.repeat(50_000)}`));
+    const report = ({ curve }) => curve && controller.abort();
+    await expect(
+      train(long, { ...request, method: 'reference' }, host, { signal: controller.signal, report }),
+    ).rejects.toThrow(/abort/);
     expect(host.cache.blobs.size).toBe(1);
   });
 
