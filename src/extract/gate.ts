@@ -14,6 +14,8 @@ const LEAST_EVIDENCE = 50;
 /** The share of those that may be lost, and how far below the rest the gate is then set, in logits. */
 const BEARABLE_LOSS = 0.003;
 const MARGIN = 1;
+/** Odds of 1 in 20. Pages that are all alike would otherwise set a gate that any new wording fails. */
+const HIGHEST_GATE = -3;
 /** A gate changes the context of what it lets through, which a small saving does not repay. */
 const MOST_READ = 0.7;
 /** A logit that no features outweigh. */
@@ -55,7 +57,8 @@ export function fitGate(trials: readonly Trial[], calibration: Calibration): num
     return promises ? found.map(({ start, end }) => Math.min(...promises.slice(start, end))) : [];
   });
   if (needed.length < LEAST_EVIDENCE) return undefined;
-  const gate = needed.sort((a, b) => a - b)[Math.floor(BEARABLE_LOSS * needed.length)] - MARGIN;
+  const least = needed.sort((a, b) => a - b)[Math.floor(BEARABLE_LOSS * needed.length)];
+  const gate = Math.min(least - MARGIN, HIGHEST_GATE);
   const all = trials.flatMap(({ promises }) => [...promises!]);
   return all.filter((promise) => promise >= gate).length <= MOST_READ * all.length
     ? gate

@@ -47,6 +47,16 @@ test('the gate spares the encoder the sentences with nothing in them, and loses 
   expect(gated.subwords).toBeLessThan(whole.subwords / 2);
 });
 
+test('pages that are all alike do not teach the gate to drop a value in a new place', async () => {
+  const model = await trainModel(markedCorpus(chatty(30)), { encoder, epochs: 4 }, host, control);
+  const { page, spans } = markedPage(
+    'x',
+    'ハマラ塔\nこの塔は[サカナ市|所在地]にある。客は多い。空は青い。[1964年|完成年]に完成した。',
+  );
+  expect(model.manifest.method.gate).toBeDefined();
+  expect(quoted(page, (await read(model, page)).suggestions)).toEqual(quoted(page, spans));
+});
+
 test('fine-tuning reads every labelled sentence, the likeliest others and little else', async () => {
   const text = (article) => `${article}${CHATTER.repeat(12)}\nこの塔はサナダ市にある。`;
   const corpus = markedCorpus(towerArticles(6).map(text));
