@@ -1,7 +1,7 @@
 import { stat } from 'node:fs/promises';
+import { sole } from '../corpus/lists.ts';
 import type { InputFile } from '../formats/input-file.ts';
 import { dumpNotes } from '../jobs/import-dump-notes.ts';
-import { sole } from '../jobs/import-lists.ts';
 import { planImport, runImport } from '../jobs/import.ts';
 import type { ImportReport, ImportRequest } from '../jobs/import.ts';
 import { UNSORTED, type Store } from '../jobs/store.ts';

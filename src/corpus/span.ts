@@ -16,6 +16,11 @@ export function spanKey({ attribute, start, end }: Span): string {
   return `${start.line}:${start.offset}-${end.line}:${end.offset} ${attribute}`;
 }
 
+/** Each distinct span by its key. Of two that are the same, the later stays. */
+export function bySpanKey<Kind extends Span>(spans: readonly Kind[]): Map<string, Kind> {
+  return new Map(spans.map((span) => [spanKey(span), span]));
+}
+
 /** Reading order. */
 export function compareSpans(a: Span, b: Span): number {
   return (

@@ -2,7 +2,7 @@
 import { compareSpans, spanKey, type Span, type Suggestion } from '../corpus/span.ts';
 import type { Calibration } from '../model/manifest.ts';
 import { spanOf, type PreparedPage } from './prepare.ts';
-import { scorePages } from './score.ts';
+import { scorePages, type Scores } from './score.ts';
 import type { Candidate } from './tags.ts';
 
 /** The mean of F1 that training aims at. Macro-F1 weighs a rare attribute like a common one. */
@@ -36,6 +36,11 @@ export function uncalibrated(attributes: number, threshold = 0.3): Calibration {
   };
 }
 
+/** With one threshold for every attribute. */
+export function fromThreshold(calibration: Calibration, threshold: number): Calibration {
+  return { ...calibration, thresholds: calibration.thresholds.map(() => threshold) };
+}
+
 export function proposalsOf(
   page: PreparedPage,
   candidates: readonly Candidate[],
@@ -66,6 +71,15 @@ export function suggestOnce(
   return suggest([...distinct.values()], calibration);
 }
 
+export function scoresOf(trials: readonly Trial[], calibration: Calibration): Scores {
+  return scorePages(
+    trials.map(({ answers, proposals }) => ({
+      answers,
+      predicted: suggest(proposals, calibration),
+    })),
+  );
+}
+
 /**
  * Platt scaling with an intercept for each attribute. A span then raises the expected F1 exactly
  * when its confidence exceeds half of that F1: the pooled one for micro, its attribute's for macro.
@@ -76,9 +90,7 @@ export function calibrate(
   aim: Aim,
 ): Calibration {
   const fitted = { ...uncalibrated(attributes.length), ...fitPlatt(trials, attributes.length) };
-  const scores = scorePages(
-    trials.map(({ answers, proposals }) => ({ answers, predicted: suggest(proposals, fitted) })),
-  );
+  const scores = scoresOf(trials, fitted);
   const thresholds = attributes.map((name) => {
     const own = scores.attributes.find(({ attribute }) => attribute === name);
     const trust = aim === 'macro' && own ? own.support / (own.support + TRUSTED_SUPPORT) : 0;

@@ -15,10 +15,10 @@ export interface CrfRecipe {
   readonly spelling: boolean;
   readonly layout: boolean;
   readonly transitions: boolean;
-  /** The AdaGrad rate of the features. */
-  readonly featureRate: number;
 }
 
+/** The AdaGrad rate of the features. */
+export const FEATURE_RATE = 0.08;
 const TRANSITION_RATE = 0.1;
 /** AdaGrad's starting sum, which keeps a feature's first small gradient from making a full step. */
 const FIRST_SQUARES = 0.1;
@@ -115,7 +115,7 @@ export class CrfTrainer extends CrfDecoder {
         const start = rowStarts[hash] || this.addRow(hash);
         if (start === 0) continue;
         const cell = start + at - word * columns;
-        adaGrad(weights, this.featureSquares, cell, gradient[at], this.recipe.featureRate);
+        adaGrad(weights, this.featureSquares, cell, gradient[at], FEATURE_RATE);
       }
     }
   }

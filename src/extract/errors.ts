@@ -1,5 +1,5 @@
 import { comparePositions } from '../corpus/offsets.ts';
-import { compareSpans, spanKey, type Span } from '../corpus/span.ts';
+import { bySpanKey, compareSpans, type Span } from '../corpus/span.ts';
 
 export const ERROR_KINDS = ['missed', 'spurious', 'boundary', 'attribute'] as const;
 export type ErrorKind = (typeof ERROR_KINDS)[number];
@@ -41,8 +41,8 @@ export function pairSpans<Answer extends Span, Predicted extends Span>(page: {
   readonly predicted: readonly Predicted[];
 }): Pair<Answer, Predicted>[] {
   const pairs: Pair<Answer, Predicted>[] = [];
-  let answers = distinct(page.answers);
-  let predictions = distinct(page.predicted);
+  let answers = [...bySpanKey(page.answers).values()];
+  let predictions = [...bySpanKey(page.predicted).values()];
   for (const { kind, sort, order } of ROUNDS) {
     answers.sort(sort);
     predictions.sort(sort);
@@ -67,8 +67,4 @@ export function pairSpans<Answer extends Span, Predicted extends Span>(page: {
 /** Where a pair is: at its answer, if it has one. */
 export function spanOf(pair: Pair): Span {
   return pair.kind === 'spurious' ? pair.predicted : pair.answer;
-}
-
-function distinct<Kind extends Span>(spans: readonly Kind[]): Kind[] {
-  return [...new Map(spans.map((span) => [spanKey(span), span])).values()];
 }

@@ -2,8 +2,8 @@ import { overlaps } from '../corpus/offsets.ts';
 import type { Span } from '../corpus/span.ts';
 import { shuffled, type Random } from '../model/random.ts';
 import type { Passage } from './passages.ts';
-import type { PreparedPage, WordTraits } from './prepare.ts';
-import { Gap, wordsIn } from './reading.ts';
+import { wordsOfSpan, type PreparedPage, type WordTraits } from './prepare.ts';
+import { Gap } from './reading.ts';
 import type { WordLabels, WordSpan } from './tags.ts';
 
 /** What people know of a page: imported labels with their corrections applied. */
@@ -49,9 +49,9 @@ export function examplesOf(
 ): Example[] {
   const inWords = (spans: readonly Span[]): WordSpan[] =>
     spans.flatMap((span) => {
-      const range = page.text.indexes(span);
+      const words = wordsOfSpan(page, span);
       const attribute = attributes.indexOf(span.attribute);
-      return range && attribute >= 0 ? [{ attribute, ...wordsIn(page.words, range) }] : [];
+      return words && attribute >= 0 ? [{ attribute, ...words }] : [];
     });
   const [spans, rejected] = [inWords(knowledge.spans), inWords(knowledge.rejected)];
   const { complete } = knowledge;
@@ -60,7 +60,7 @@ export function examplesOf(
   return page.passages.flatMap(({ start, end, ids, firstSubwords }) => {
     const inPassage = (all: WordSpan[]): WordSpan[] =>
       all
-        .filter((span) => span.start < span.end && overlaps(span, { start, end }))
+        .filter((span) => overlaps(span, { start, end }))
         .map((span) => ({
           attribute: span.attribute,
           start: Math.max(span.start, start) - start,

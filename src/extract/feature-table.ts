@@ -8,7 +8,8 @@ export const CELL_WEIGHTS = 'features.weights';
 const MAX_CELLS = 1 << 24;
 /** How many other words a word at a labelled span counts for, when features compete for rows. */
 const LABELLED_WORTH = 4;
-const LEAST_WEIGHT = 0.005;
+/** Weights under this are not saved. */
+export const LEAST_WEIGHT = 0.005;
 const EVERY_TEMPLATE = Array.from({ length: FEATURES }, (_, template) => template);
 
 /** A row of logits for each feature that is worth one. A word's logits are the sum of its rows. */

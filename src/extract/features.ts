@@ -12,7 +12,7 @@ import type { Surroundings } from './surroundings.ts';
 
 export const TEXT_FEATURES = 42;
 /** These come last, and are 0 for a page without layout. */
-export const LAYOUT_FEATURES = 18;
+const LAYOUT_FEATURES = 18;
 export const FEATURES = TEXT_FEATURES + LAYOUT_FEATURES;
 /** Hashes lie from 1 to this, exclusive: few collisions, and exact as fp32 in a model file. */
 export const HASHES = 1 << 22;

@@ -1,3 +1,4 @@
+import { inChunks } from '../corpus/lists.ts';
 import { groupByLength } from '../model/batch.ts';
 import { seededRandom, shuffled, type Random } from '../model/random.ts';
 import type { Tensor } from '../model/weights.ts';
@@ -128,16 +129,10 @@ function planEpoch(
   schedule: Schedule,
   random: Random,
 ): Example[][][] {
-  const groups = chunks(shuffled(examples, random), SORTED_AT_ONCE).flatMap((some) =>
+  const groups = inChunks(shuffled(examples, random), SORTED_AT_ONCE).flatMap((some) =>
     groupByLength(some, schedule.tokensPerPass),
   );
-  return chunks(shuffled(groups, random), schedule.passesPerStep);
-}
-
-function chunks<Item>(items: readonly Item[], size: number): Item[][] {
-  return Array.from({ length: Math.ceil(items.length / size) }, (_, index) =>
-    items.slice(index * size, (index + 1) * size),
-  );
+  return inChunks(shuffled(groups, random), schedule.passesPerStep);
 }
 
 /** `number` counts steps from 1, and `share` says how much of the run lies behind. */

@@ -7,8 +7,7 @@ import { shuffled, type Random } from '../model/random.ts';
 import type { Knowledge } from './examples.ts';
 import { sentencesOf } from './gate.ts';
 import type { Passage } from './passages.ts';
-import type { PreparedPage } from './prepare.ts';
-import { wordsIn } from './reading.ts';
+import { wordsOfSpan, type PreparedPage } from './prepare.ts';
 
 /** Words with no label for each word of a labelled sentence. More would mostly repeat "no". */
 const PROMISING_SHARE = 1;
@@ -25,8 +24,7 @@ export function wordsInFocus(
 ): Uint8Array {
   const isKept = new Uint8Array(page.words.length);
   for (const span of [...spans, ...rejected]) {
-    const range = page.text.indexes(span);
-    const touched = range && wordsIn(page.words, range);
+    const touched = wordsOfSpan(page, span);
     if (touched) isKept.fill(1, touched.start, touched.end);
   }
   const keep = (sentences: readonly Range<number>[], most: number): number => {

@@ -1,3 +1,4 @@
+import { inChunks } from '../corpus/lists.ts';
 import { digest, weightsDigest } from '../model/digest.ts';
 import { Encoder, type Bert } from '../model/encoder.ts';
 import { roundToByte } from '../model/int8.ts';
@@ -47,17 +48,15 @@ export class FrozenStates {
       if (!(await this.cache.get(key))) unseen.set(key, sequence);
     }
     const missing = [...unseen.values()];
-    const total = tokensIn(missing);
+    const total = missing.reduce((sum, { ids }) => sum + ids.length, 0);
     if (total === 0) return;
     await this.makeRoom(shelf, total * this.width);
     let done = 0;
     yield { done, total };
     const encoder = await Encoder.open(runtime, bert, { layers });
     try {
-      for (let first = 0; first < missing.length; first += READ_AT_ONCE) {
-        for await (const [{ ids }, states] of encoder.run(
-          missing.slice(first, first + READ_AT_ONCE),
-        )) {
+      for (const some of inChunks(missing, READ_AT_ONCE)) {
+        for await (const [{ ids }, states] of encoder.run(some)) {
           await this.cache.put(this.keys.get(ids)!, new Blob([compact(states, this.width)]));
           yield { done: (done += ids.length), total };
         }
@@ -94,10 +93,6 @@ export class FrozenStates {
     }
     await this.cache.put(SHELVES, new Blob([JSON.stringify([...sizes])]));
   }
-}
-
-export function tokensIn(sequences: readonly Sequence[]): number {
-  return sequences.reduce((sum, { ids }) => sum + ids.length, 0);
 }
 
 /** A scale for each column, since a few columns are far larger than the rest, and then the bytes. */

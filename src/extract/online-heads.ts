@@ -3,10 +3,10 @@
  * as it is: they start at zero, and hold only what people have taught since.
  */
 import type { Random } from '../model/random.ts';
-import { CrfTrainer, findWalls } from './crf-learner.ts';
+import { CrfTrainer, FEATURE_RATE, findWalls } from './crf-learner.ts';
 import { Chain, CRF_COLUMNS, TRANSITIONS, type Belief } from './crf.ts';
 import type { Example } from './examples.ts';
-import { FeatureTable } from './feature-table.ts';
+import { FeatureTable, LEAST_WEIGHT } from './feature-table.ts';
 import { Gap } from './reading.ts';
 import { allowTags } from './tags.ts';
 import { addProjection, stepHead } from './vector-head.ts';
@@ -47,18 +47,11 @@ export interface Drill extends Example {
   readonly vectors: Float32Array;
 }
 
-const RECIPE = {
-  spelling: true,
-  layout: true,
-  transitions: true,
-  featureRate: 0.08,
-};
+const RECIPE = { spelling: true, layout: true, transitions: true };
 /** For vectors of length 1. */
 const VECTOR_RATE = 2;
 /** The commonest feature's sum of squares for each span trained on. The nth has an nth of it. */
 const SQUARES_PER_SPAN = 30;
-/** Weights under this are not saved. */
-const LEAST_WEIGHT = 0.005;
 /** The share of the table that saved features may fill, so that new ones always find room. */
 const MOST_RESTORED = 0.75;
 
@@ -176,7 +169,7 @@ export class OnlineHeads extends CrfTrainer {
     const seen = 1 + (known && (SQUARES_PER_SPAN * spans) / (known / table.columns));
     inherited.forEach((from, attribute) => {
       for (let tag = 0; from !== undefined && tag < CRF_COLUMNS; tag++) {
-        const steps = table.weights[known + from * CRF_COLUMNS + tag] / RECIPE.featureRate;
+        const steps = table.weights[known + from * CRF_COLUMNS + tag] / FEATURE_RATE;
         this.featureSquares[start + attribute * CRF_COLUMNS + tag] = seen + steps ** 2;
       }
     });

@@ -1,10 +1,11 @@
-import type { Lines, TextIndex, TextRange } from '../corpus/offsets.ts';
+import type { Lines, Range, TextIndex, TextRange } from '../corpus/offsets.ts';
 import type { Page } from '../corpus/page.ts';
 import type { Span } from '../corpus/span.ts';
+import { liteTokenizer } from '../tokenize/lite.ts';
 import type { Tokenizer } from '../tokenize/tokenizer.ts';
 import { wordFeatures } from './features.ts';
 import { splitPassages, type EncodedWord, type Passage } from './passages.ts';
-import { readWords, type PageWord } from './reading.ts';
+import { readWords, wordsIn, type PageWord } from './reading.ts';
 import type { WordSpan } from './tags.ts';
 
 /** What a decoder sees of some consecutive words, besides the encoder's logits. */
@@ -34,6 +35,11 @@ export interface Reader {
     | { readonly kind: 'reference' }
     | { readonly kind: 'labels' };
 }
+
+export const LITE_READER: Reader = {
+  tokenizer: liteTokenizer,
+  method: { kind: 'crf', context: true },
+};
 
 /** Longer passages give more context, but attention's cost grows with the square of the length. */
 const PASSAGE_SUBWORDS = 256;
@@ -85,6 +91,18 @@ function passageMaker(
     const kept = words.map((word, at) => (isRead[at] ? word : { gap: word.gap, ids: [] }));
     return splitPassages(kept, special, shape);
   };
+}
+
+/** For a page that is held for long: its words would keep its whole layout in memory. */
+export function withBareWords(page: PreparedPage): PreparedPage {
+  return { ...page, words: page.words.map(({ start, end }) => ({ start, end })) };
+}
+
+/** The words that a span touches. Undefined if the model reads none of it. */
+export function wordsOfSpan({ text, words }: PreparedPage, span: Span): Range<number> | undefined {
+  const range = text.indexes(span);
+  const touched = range && wordsIn(words, range);
+  return touched && touched.start < touched.end ? touched : undefined;
 }
 
 export function spanOf(

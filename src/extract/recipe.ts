@@ -5,7 +5,7 @@ import type { CrfRecipe } from './crf-learner.ts';
 import type { Schedule } from './fit.ts';
 
 /** Every choice that shapes a training run. The switches serve to measure what each part adds. */
-export interface Recipe extends Pick<CrfRecipe, 'spelling' | 'layout' | 'transitions'> {
+export interface Recipe extends CrfRecipe {
   readonly method: Method['kind'];
   readonly depth: Depth;
   readonly aim: Aim;

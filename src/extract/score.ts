@@ -1,4 +1,4 @@
-import { spanKey, type Span } from '../corpus/span.ts';
+import { bySpanKey, type Span } from '../corpus/span.ts';
 
 export interface Score {
   readonly precision: number;
@@ -31,9 +31,9 @@ export type PageCounts = ReadonlyMap<string, Counts>;
 /** Exact matches on one page, by attribute. A repeated span counts once. */
 export function countPage({ answers, predicted }: PageResult): PageCounts {
   const counts = new Map<string, Counts>();
-  const answerKeys = distinct(answers);
+  const answerKeys = bySpanKey(answers);
   for (const { attribute } of answerKeys.values()) countsOf(counts, attribute).support++;
-  for (const [key, { attribute }] of distinct(predicted)) {
+  for (const [key, { attribute }] of bySpanKey(predicted)) {
     countsOf(counts, attribute).predicted++;
     if (answerKeys.has(key)) countsOf(counts, attribute).correct++;
   }
@@ -68,10 +68,6 @@ export function scoreOf({ correct, predicted, support }: Counts): Score {
   const precision = correct / predicted;
   const recall = correct / support;
   return { precision, recall, f1: (2 * precision * recall) / (precision + recall) };
-}
-
-function distinct(spans: readonly Span[]): Map<string, Span> {
-  return new Map(spans.map((span) => [spanKey(span), span]));
 }
 
 function countsOf(all: Map<string, Counts>, attribute: string): Counts {

@@ -1,7 +1,6 @@
 import type { Span, Suggestion } from '../corpus/span.ts';
 import type { CrfDecoder } from './crf-decoder.ts';
-import { spanOf, type PreparedPage } from './prepare.ts';
-import { wordsIn } from './reading.ts';
+import { spanOf, wordsOfSpan, type PreparedPage } from './prepare.ts';
 import type { WordSpan } from './tags.ts';
 
 /** A label as a model can express it: widened to whole words, with its probability. */
@@ -28,10 +27,9 @@ export function secondOpinion(
     confidence,
   });
   const asked = labels.flatMap((label) => {
-    const range = page.text.indexes(label);
-    const words = range && wordsIn(page.words, range);
+    const words = wordsOfSpan(page, label);
     const attribute = attributes.indexOf(label.attribute);
-    return words && words.start < words.end && attribute >= 0 ? { label, attribute, ...words } : [];
+    return words && attribute >= 0 ? { label, attribute, ...words } : [];
   });
   const probabilities = decoder.probabilities(page, noLogits(), asked);
   return {

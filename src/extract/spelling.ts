@@ -17,11 +17,8 @@ const CONTEXT_LENGTHS = [1, 2, 5];
 function fold(code: number): number {
   const narrow = code > 0xff00 && code < 0xff5f ? code - 0xfee0 : code;
   if (narrow >= 0x30 && narrow <= 0x39) return 0x30;
-  return narrow < 0x20 && narrow !== 0x0a
-    ? 0x20
-    : narrow === 0xa0 || narrow === 0x3000
-      ? 0x20
-      : narrow;
+  const isBlank = (narrow < 0x20 && narrow !== 0x0a) || narrow === 0xa0 || narrow === 0x3000;
+  return isBlank ? 0x20 : narrow;
 }
 
 function scriptOf(code: number): number {

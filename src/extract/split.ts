@@ -24,19 +24,22 @@ const MOST_HELD_OUT = 60;
  * the same pages. `isCheap` says whether training several siblings is affordable.
  */
 export function splitPages(ids: readonly string[], isCheap: boolean): Split {
-  const order = ids.toSorted((a, b) => hashText(a) - hashText(b));
-  if (order.length < 2) return NO_SPLIT;
-  if (isCheap && order.length < LEAST_PAGES_TO_SPARE) {
-    const count = Math.min(order.length, FOLDS);
-    const folds = Array.from({ length: count }, (_, fold) =>
-      order.filter((_, at) => at % count === fold),
-    );
-    return { validation: [], test: [], folds };
-  }
+  if (ids.length < 2) return NO_SPLIT;
+  if (isCheap && ids.length < LEAST_PAGES_TO_SPARE) return { ...NO_SPLIT, folds: foldsOf(ids) };
+  const order = byHash(ids);
   const size = Math.min(Math.floor(order.length * HELD_OUT_SHARE), MOST_HELD_OUT);
   return {
     validation: order.slice(size, size + Math.max(size, 1)),
     test: order.slice(0, size),
     folds: [],
   };
+}
+
+export function foldsOf(ids: readonly string[]): string[][] {
+  const [order, count] = [byHash(ids), Math.min(ids.length, FOLDS)];
+  return Array.from({ length: count }, (_, fold) => order.filter((_, at) => at % count === fold));
+}
+
+function byHash(ids: readonly string[]): string[] {
+  return ids.toSorted((a, b) => hashText(a) - hashText(b));
 }

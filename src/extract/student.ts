@@ -21,7 +21,6 @@ export interface Base extends Pick<TrunkPlan, 'frozen'> {
   freeze?(passages: readonly Pick<Example, 'ids'>[]): Promise<void>;
 }
 
-const FEATURE_RATE = 0.08;
 /** In a narrower encoder, rounding a backward pass's values costs about what its products save. */
 const LEAST_WIDTH_FOR_INT8 = 768;
 
@@ -35,10 +34,11 @@ export async function openStudent(
   const isReference = recipe.method === 'reference';
   const learner = isReference
     ? new ReferenceDecoder(attributes)
-    : new CrfLearner(isBlended(recipe) ? examples.map(withoutFeatures) : examples, attributes, {
-        ...recipe,
-        featureRate: FEATURE_RATE,
-      });
+    : new CrfLearner(
+        isBlended(recipe) ? examples.map(withoutFeatures) : examples,
+        attributes,
+        recipe,
+      );
   if (!base) return { learner };
   const { config, weights } = base.bert;
   const first = isReference

@@ -91,7 +91,7 @@ export function inMemory(bytes: Chunk): Bytes {
   };
 }
 
-export function joinChunks(chunks: readonly Chunk[]): Chunk {
+export function joinChunks(chunks: readonly Uint8Array[]): Chunk {
   const joined = new Uint8Array(chunks.reduce((sum, { length }) => sum + length, 0));
   let at = 0;
   for (const chunk of chunks) {

@@ -6,8 +6,8 @@ export const MAX_PAGE_BYTES = 32e6;
 /** A file that is read as one string, which cannot be much longer. */
 export const MAX_TEXT_BYTES = 500e6;
 /** SHINRA's downloads have two layers, and so has a tar.gz. */
-export const MAX_LAYERS = 6;
-export const MAX_ENTRIES = 5e6;
+const MAX_LAYERS = 6;
+const MAX_ENTRIES = 5e6;
 /** Wikipedia's HTML shrinks to a fifth or a tenth. */
 const MAX_EXPANSION = 200;
 /** Up to this size, any expansion is harmless. */

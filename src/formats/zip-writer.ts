@@ -4,6 +4,7 @@
  */
 import { Zip, type ZipInputFile } from 'fflate';
 import { UserError } from '../corpus/problem.ts';
+import { joinChunks } from './input-file.ts';
 import { OutputPaths } from './paths.ts';
 
 export interface ZipEntry {
@@ -47,9 +48,9 @@ export async function* zipBytes(entries: AsyncIterable<ZipEntry>): AsyncGenerato
     let toSkip = HEADER_BYTES;
     let tail: Uint8Array = new Uint8Array();
     for await (const chunk of gzip) {
-      const bytes = joined(tail, chunk.subarray(toSkip));
+      const bytes = joinChunks([tail, chunk.subarray(toSkip)]);
       toSkip = Math.max(0, toSkip - chunk.length);
-      file.ondata!(null, bytes.subarray(0, -TRAILER_BYTES) as Uint8Array<ArrayBuffer>, false);
+      file.ondata!(null, bytes.subarray(0, -TRAILER_BYTES), false);
       tail = bytes.subarray(-TRAILER_BYTES);
       yield* ready.splice(0);
     }
@@ -80,12 +81,4 @@ export async function* gzipped(texts: AsyncIterable<string>): AsyncGenerator<Uin
     .pipeThrough(new CompressionStream('gzip'))
     .getReader();
   for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
-}
-
-function joined(first: Uint8Array, second: Uint8Array): Uint8Array {
-  if (first.length === 0) return second;
-  const bytes = new Uint8Array(first.length + second.length);
-  bytes.set(first);
-  bytes.set(second, first.length);
-  return bytes;
 }

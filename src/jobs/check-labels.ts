@@ -1,13 +1,12 @@
 import { UserError } from '../corpus/problem.ts';
 import type { CrfLearner } from '../extract/crf-learner.ts';
 import { isReviewed } from '../extract/examples.ts';
-import { preparePage } from '../extract/prepare.ts';
+import { LITE_READER, preparePage } from '../extract/prepare.ts';
 import { DEFAULT_RECIPE } from '../extract/recipe.ts';
 import { secondOpinion } from '../extract/second-opinion.ts';
-import { hashText } from '../model/random.ts';
+import { foldsOf } from '../extract/split.ts';
 import { findingsOf } from '../review/findings.ts';
 import { pause } from '../runtime/pause.ts';
-import { liteTokenizer } from '../tokenize/lite.ts';
 import type { Corpus } from './corpus.ts';
 import type { Host, JobControl } from './job.ts';
 import { inContext, type PageFinding } from './page-finding.ts';
@@ -21,8 +20,6 @@ export interface LabelCheck {
   readonly findings: readonly PageFinding[];
 }
 
-const FOLDS = 5;
-const READER = { tokenizer: liteTokenizer, method: { kind: 'crf', context: true } } as const;
 const STAGE = { en: 'Cross-validating the labels', ja: 'ラベルを交差検証中' };
 
 /** Each of the pages is read by a `lite` model that learnt from the others, and never saw it. */
@@ -33,22 +30,22 @@ export async function checkLabels(
   control: JobControl,
 ): Promise<LabelCheck> {
   const taught = new Set(await corpus.trainingIds());
-  const ids = pageIds.filter((id) => taught.has(id)).sort((a, b) => hashText(a) - hashText(b));
+  const ids = pageIds.filter((id) => taught.has(id));
   if (ids.length < 2) throw tooFewPages(corpus);
   const set = await readTrainingSet(corpus, undefined, DEFAULT_RECIPE, host, control);
   const { attributes } = corpus;
   const run = new TrainingRun(attributes, DEFAULT_RECIPE, set, undefined, control);
 
-  const count = Math.min(ids.length, FOLDS);
+  const folds = foldsOf(ids);
   const findings: PageFinding[] = [];
   let labels = 0;
-  for (let index = 0; index < count; index++) {
-    const leftOut = ids.filter((_, at) => at % count === index);
-    await run.train({ leftOut, stage: STAGE, part: { index, count } }, async ({ learner }) => {
+  for (const [index, leftOut] of folds.entries()) {
+    const part = { index, count: folds.length };
+    await run.train({ leftOut, stage: STAGE, part }, async ({ learner }) => {
       for (const id of leftOut) {
         await pause(control.signal);
         const [page, known] = await Promise.all([corpus.page(id), corpus.knowledge(id)]);
-        const prepared = preparePage(page, READER);
+        const prepared = preparePage(page, LITE_READER);
         const opinion = secondOpinion(learner as CrfLearner, attributes, prepared, known.spans);
         for (const finding of findingsOf(opinion)) {
           // Nothing is omitted where nobody has looked for the attribute.

@@ -1,3 +1,4 @@
+import { append } from '../corpus/lists.ts';
 import type { Page } from '../corpus/page.ts';
 import type { Message, Problem } from '../corpus/problem.ts';
 import { scorerName } from '../formats/attribute-name.ts';
@@ -71,8 +72,7 @@ export async function checkResult(
     if (textOffset) counts.text_offset++;
     else if (htmlOffset) lacking.text_offset.add(entry, lacks('text_offset'));
     if (!summaries.has(pageId)) faults.add(entry, unknownPage(pageId, name));
-    else if (batch.has(pageId)) batch.get(pageId)!.push(entry);
-    else batch.set(pageId, [entry]);
+    else append(batch, pageId, entry);
     if (++counts.records % BATCH === 0) await checkOffsets();
   }
   await checkOffsets();

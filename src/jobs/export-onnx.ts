@@ -1,3 +1,4 @@
+import { inChunks } from '../corpus/lists.ts';
 import type { Page } from '../corpus/page.ts';
 import { TRANSITION_TABLE } from '../extract/crf-decoder.ts';
 import { CRF_COLUMNS } from '../extract/crf.ts';
@@ -89,13 +90,7 @@ function describeGraph({ method, attributes }: Manifest, { maxLength }: Reader):
 }
 
 async function readTransitions(weights: Weights): Promise<number[][][]> {
-  return inRows(inRows([...(await weights.read(TRANSITION_TABLE)).data], TAGS), TAGS);
-}
-
-function inRows<Item>(items: readonly Item[], size: number): Item[][] {
-  return Array.from({ length: items.length / size }, (_, row) =>
-    items.slice(row * size, (row + 1) * size),
-  );
+  return inChunks(inChunks([...(await weights.read(TRANSITION_TABLE)).data], TAGS), TAGS);
 }
 
 function inputLines(page: Page, reader: Reader): string {
@@ -104,7 +99,7 @@ function inputLines(page: Page, reader: Reader): string {
     page_id: page.id,
     ...(reader.maxLength && { input_ids: [...ids], first_subwords: [...firstSubwords] }),
     ...(features.length && {
-      features: inRows([...features.subarray(start * FEATURES, end * FEATURES)], FEATURES),
+      features: inChunks([...features.subarray(start * FEATURES, end * FEATURES)], FEATURES),
     }),
     gaps: [...gaps.subarray(start, end)],
     words: words.slice(start, end).map((word) => {

@@ -2,7 +2,7 @@
 import * as v from 'valibot';
 import { UserError } from '../corpus/problem.ts';
 import { spanKey, type Suggestion } from '../corpus/span.ts';
-import { suggest, type Trial } from '../extract/calibration.ts';
+import { fromThreshold, suggest, type Trial } from '../extract/calibration.ts';
 import { countPage, type PageCounts } from '../extract/score.ts';
 import { readSafetensors } from '../formats/safetensors.ts';
 import type { Calibration } from '../model/manifest.ts';
@@ -78,8 +78,4 @@ export function withThreshold(model: Model, threshold: number): Promise<Model> {
     method: { ...method, calibration: fromThreshold(method.calibration, threshold) },
     heldOut: heldOut && { ...heldOut, laterThreshold: threshold },
   });
-}
-
-function fromThreshold(calibration: Calibration, threshold: number): Calibration {
-  return { ...calibration, thresholds: calibration.thresholds.map(() => threshold) };
 }

@@ -1,9 +1,9 @@
+import { append } from '../corpus/lists.ts';
 import type { Page } from '../corpus/page.ts';
 import type { Problem } from '../corpus/problem.ts';
 import { compareSpans, spanKey, type Span } from '../corpus/span.ts';
 import { widen } from '../formats/attribute-name.ts';
 import { hasOffsets, type FiledRecord } from '../formats/record.ts';
-import { append } from './import-lists.ts';
 import { placeRecord } from './place-record.ts';
 import type { Category, PageLabels, SetAside } from './store.ts';
 
@@ -64,7 +64,7 @@ export function joinRecords(
 }
 
 /** Checks every record against the page. None is ever moved to make it fit. */
-export function checkLabels(
+export function placeLabels(
   category: string,
   id: string,
   all: readonly FiledRecord[],

@@ -1,8 +1,9 @@
 /** The second pass of an import: reads the pages, and writes them a few at a time. */
+import { append } from '../corpus/lists.ts';
 import type { Problem } from '../corpus/problem.ts';
 import { inMemory, readBytes, type InputFile } from '../formats/input-file.ts';
 import { MAX_PAGE_BYTES } from '../formats/limits.ts';
-import { append, byPath } from './import-lists.ts';
+import { byPath } from './import-lists.ts';
 import { joinPage } from './import-page.ts';
 import type { Batch, ImportPlan } from './import-plan.ts';
 import { readSources, secondCopy, type PageFile, type ReadSource } from './import-sources.ts';

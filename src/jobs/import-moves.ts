@@ -1,8 +1,7 @@
 /** Stored pages whose category has only now become known. */
+import { append } from '../corpus/lists.ts';
 import type { InputFile } from '../formats/input-file.ts';
-import { append } from './import-lists.ts';
 import type { Sorter } from './import-sort.ts';
-
 import type { PageFile } from './import-sources.ts';
 import { SOURCE_KINDS, UNSORTED, type SourceKind, type Store } from './store.ts';
 

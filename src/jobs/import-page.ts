@@ -7,7 +7,7 @@ import { problemWith } from '../formats/input-file.ts';
 import type { FiledRecord } from '../formats/record.ts';
 import { fitsText } from '../formats/tokens.ts';
 import { glanceAt } from './import-glance.ts';
-import { checkLabels, joinRecords } from './import-labels.ts';
+import { placeLabels, joinRecords } from './import-labels.ts';
 import {
   HTML_DIFFERS,
   type ReadSource,
@@ -134,7 +134,7 @@ export async function joinPage(store: Store, arrival: Arrival): Promise<Joined> 
   if (textFile && has('html') && !page?.html)
     problems.push({ file: textFile, cause: HTML_DIFFERS });
 
-  const labels = isLabelled ? checkLabels(category, id, records, page) : undefined;
+  const labels = isLabelled ? placeLabels(category, id, records, page) : undefined;
   const setAside = newlySetAside(labels, oldLabels);
   const textChanged = old && !keepsOffsets(old, page!);
   const summary: PageSummary | undefined = page && {

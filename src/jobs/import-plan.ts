@@ -1,9 +1,10 @@
+import { append } from '../corpus/lists.ts';
 import type { Problem } from '../corpus/problem.ts';
 import type { InputFile } from '../formats/input-file.ts';
 import type { PageRole } from '../formats/paths.ts';
 import type { FoundDump } from './import-find-dumps.ts';
 import { groupLabels, type GroupedLabels } from './import-labels.ts';
-import { append, byPath, fold } from './import-lists.ts';
+import { byPath, fold } from './import-lists.ts';
 import { findMoves, storedFile, type Move } from './import-moves.ts';
 import type { ImportRequest } from './import-report.ts';
 import { withoutUnusedDefinitions } from './import-schema.ts';
@@ -65,7 +66,9 @@ export async function planImport(
         name,
         ene: sorter.eneOf(name),
         labels: labelled.find((category) => category.name === name)?.labels,
-        ...{ vocabularies: [], pages: new Map(), filed: new Set<string>() },
+        vocabularies: [],
+        pages: new Map(),
+        filed: new Set(),
         stored: await storedIds(store, name),
       });
     }
@@ -107,7 +110,10 @@ export async function planImport(
   }
 
   return {
-    ...{ request, survey, references, moves },
+    request,
+    survey,
+    references,
+    moves,
     batches: [...batches.values()],
     dumps: survey.dumps,
     used: survey.used,

@@ -1,11 +1,12 @@
 /** Other systems' and colleagues' records become suggestions, never labels. */
+import { append, inChunks } from '../corpus/lists.ts';
 import type { Page } from '../corpus/page.ts';
 import type { Problem } from '../corpus/problem.ts';
 import { compareSpans, spanKey, type Suggestion } from '../corpus/span.ts';
 import { widen } from '../formats/attribute-name.ts';
 import { baseName, stemOf } from '../formats/paths.ts';
 import { hasOffsets, type FiledRecord } from '../formats/record.ts';
-import { append, fold, inChunks } from './import-lists.ts';
+import { fold } from './import-lists.ts';
 import type { ImportPlan } from './import-plan.ts';
 import type { ResultReport } from './import-report.ts';
 import { withAdded } from './import-schema.ts';
@@ -134,8 +135,10 @@ async function placerOf(
   };
   const spell = (attribute: string): string => {
     const key = widen(attribute);
-    if (!spellings.has(key)) unsaved.push(attribute);
-    if (!spellings.has(key)) spellings.set(key, attribute);
+    if (!spellings.has(key)) {
+      spellings.set(key, attribute);
+      unsaved.push(attribute);
+    }
     return spellings.get(key)!;
   };
 
@@ -155,7 +158,7 @@ async function placerOf(
           group.flatMap(({ records }) => records),
           spell,
         );
-        if (placed.isWhole) for (const record of group) whole.push(record);
+        if (placed.isWhole) whole.push(...group);
         if (placed.suggestions.length + placed.misfits.length === 0) continue;
         const tally = tallyOf(group[0]);
         for (const misfit of placed.misfits) tally.misfits.push(misfit);

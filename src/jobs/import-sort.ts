@@ -1,7 +1,8 @@
 /** Decides which categories each page belongs to. */
+import { append, sole } from '../corpus/lists.ts';
 import type { Definition, TargetList } from '../formats/ene.ts';
 import { stemOf, type Whereabouts } from '../formats/paths.ts';
-import { append, fold, sole } from './import-lists.ts';
+import { fold } from './import-lists.ts';
 import type { ImportRequest } from './import-report.ts';
 import { definitionOf } from './import-schema.ts';
 import type { Survey } from './import-survey.ts';

@@ -1,5 +1,6 @@
 /** The first pass of an import: what each file is. It reads all but pages and dumps. */
 import { xxhash64 } from 'hash-wasm';
+import { inChunks } from '../corpus/lists.ts';
 import type { Problem } from '../corpus/problem.ts';
 import { DamagedError } from '../formats/archive/faults.ts';
 import { walkFiles } from '../formats/archive/walk.ts';
@@ -16,7 +17,6 @@ import type { FiledRecord } from '../formats/record.ts';
 import { noteOn } from './export-notes.ts';
 import { SNIFF_BYTES, sniffDump } from './import-dump.ts';
 import { endsSurvey, watched, type FoundDump } from './import-find-dumps.ts';
-import { inChunks } from './import-lists.ts';
 import type { ImportRequest } from './import-report.ts';
 import type { PageFile } from './import-sources.ts';
 import type { JobControl } from './job.ts';
@@ -77,9 +77,16 @@ const JSON_HEAD_BYTES = 2 << 20;
 const MAY_BE_DUMP = /(?:^|\/)[^./]+$|\.(?:xml(?:-p\w+)?|html?|txt)$/i;
 
 export async function surveyFiles(request: ImportRequest, control: JobControl): Promise<Survey> {
+  // What a damaged archive added to these is taken back. `dumps` must stay last.
   const lists = {
-    ...{ pages: [], labels: [], twins: [], vocabularies: [], results: [] },
-    ...{ definitions: [], targets: [], dumps: [] },
+    pages: [],
+    labels: [],
+    twins: [],
+    vocabularies: [],
+    results: [],
+    definitions: [],
+    targets: [],
+    dumps: [],
   };
   const survey: Survey = {
     ...lists,
@@ -242,7 +249,10 @@ async function takeDoccano(survey: Survey, request: ImportRequest, file: InputFi
       const blob = inMemory(encoder.encode(page.plain));
       if (!request.onPageFile) checkSize((size += blob.size), MAX_TEXT_BYTES);
       await takePage(survey, request, {
-        ...{ kind: 'plain', id, category, details: { title, isLabelled } },
+        kind: 'plain',
+        id,
+        category,
+        details: { title, isLabelled },
         file: { path: `${file.path}/${id}`, blob, sequential: true },
       });
     }

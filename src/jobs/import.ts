@@ -1,8 +1,9 @@
+import { append, inChunks } from '../corpus/lists.ts';
 import type { Problem } from '../corpus/problem.ts';
 import { problemWith } from '../formats/input-file.ts';
 import { importDump, type DumpChoices, type DumpReport } from './import-dump.ts';
 import { openDumps } from './import-find-dumps.ts';
-import { append, fold, inChunks } from './import-lists.ts';
+import { fold } from './import-lists.ts';
 import { loadPages, type Loading } from './import-load.ts';
 import { planImport, type Batch, type ImportPlan } from './import-plan.ts';
 import type {
@@ -65,7 +66,11 @@ export async function runImport(
   }
   const { definitions, targets, ignored } = plan.survey;
   return {
-    ...{ categories, results, dumps, problems, ignored },
+    categories,
+    results,
+    dumps,
+    problems,
+    ignored,
     definitions: definitions.filter(({ attributes }) => attributes.length > 0).length,
     listedPages: targets.length,
   };

@@ -1,4 +1,5 @@
 /** Proposes attributes from the infobox rows that many of a category's pages share. */
+import { append } from '../corpus/lists.ts';
 import { infoboxRows } from '../extract/infobox.ts';
 import { seededRandom, shuffled } from '../model/random.ts';
 import { pause } from '../runtime/pause.ts';
@@ -37,9 +38,7 @@ export async function frequentRows(
     const page = await corpus.page(id);
     const rows = new Map(infoboxRows(page).map(({ header, values }) => [header, values[0]]));
     if (rows.size > 0) boxes++;
-    for (const [header, value] of rows) {
-      found.set(header, [...(found.get(header) ?? []), page.text.slice(value)]);
-    }
+    for (const [header, value] of rows) append(found, header, page.text.slice(value));
   }
   return [...found]
     .sort((a, b) => b[1].length - a[1].length)

@@ -2,18 +2,10 @@ import { spanKey } from '../corpus/span.ts';
 import { isReviewed } from '../extract/examples.ts';
 import { hashText } from '../model/random.ts';
 import type { Corpus, Knowledge } from './corpus.ts';
-import type { Store } from './store.ts';
 
 /** Changes when a page has something new to teach. Adding an attribute does not change it. */
 export function knowledgeDigest(knowledge: Knowledge, { attributes }: Corpus): number {
   const { spans, rejected } = knowledge;
   const reviewed = attributes.filter((name) => isReviewed(knowledge, name));
   return hashText(JSON.stringify([spans.map(spanKey), rejected.map(spanKey), reviewed]));
-}
-
-/** The pages that people have decided on or marked done. */
-export async function reviewedIds(store: Store, category: string): Promise<string[]> {
-  return [
-    ...new Set([...(await store.finishedIds(category)), ...(await store.decidedIds(category))]),
-  ];
 }

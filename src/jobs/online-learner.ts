@@ -1,6 +1,6 @@
 /** Suggests, and learns from a few pages at a time while it rehearses earlier ones. */
 import type { Suggestion } from '../corpus/span.ts';
-import { proposalsOf, suggestOnce } from '../extract/calibration.ts';
+import { fromThreshold, proposalsOf, suggestOnce } from '../extract/calibration.ts';
 import { CRF_COLUMNS } from '../extract/crf.ts';
 import { examplesOf, onlyOf, reviewedAttributes, type Knowledge } from '../extract/examples.ts';
 import { OnlineHeads, type Drill, type SavedHead } from '../extract/online-heads.ts';
@@ -70,12 +70,8 @@ export class OnlineLearner {
 
   /** Every span that is at all possible, whatever the threshold, the surest first. */
   possibilities(reading: Reading): Suggestion[] {
-    const { calibration } = this.prior;
     const found = this.heads.possibilities(reading.page, this.logits(reading), POSSIBILITIES.floor);
-    return this.place(reading, found, {
-      ...calibration,
-      thresholds: calibration.thresholds.map(() => 0),
-    })
+    return this.place(reading, found, fromThreshold(this.prior.calibration, 0))
       .sort((a, b) => b.confidence - a.confidence)
       .slice(0, POSSIBILITIES.most);
   }

@@ -1,6 +1,7 @@
 import { readBertConfig } from '../model/bert.ts';
-import type { EncoderFiles } from '../model/encoder-files.ts';
+import { CONFIG, type EncoderFiles } from '../model/encoder-files.ts';
 import type { Bert } from '../model/encoder.ts';
+import { READY_GRAPH, readyGraphLength } from '../model/ready-graph.ts';
 import { requireBert } from '../model/shapes.ts';
 import { withBertNames } from '../model/weight-views.ts';
 import { openWeights } from '../model/weights.ts';
@@ -22,19 +23,36 @@ export async function openEncoder(
   host: Host,
 ): Promise<OpenEncoder> {
   if (!encoder) return { tokenizer: liteTokenizer };
-  const { files } = encoder;
-  const { loadTokenizer } = await import('../tokenize/load.ts');
   const bert = await openBert(encoder);
   return {
-    tokenizer: await loadTokenizer(files, (name) => host.dictionaryFile(name)),
+    tokenizer: await tokenizerOf(encoder, host, 'ours'),
     maxLength: bert.config.maxLength,
     bert,
   };
 }
 
+/** The encoder of a model that was trained elsewhere. A ready ONNX graph has no `bert`. */
+export async function openImportedEncoder(encoder: EncoderFiles, host: Host): Promise<OpenEncoder> {
+  const tokenizer = await tokenizerOf(encoder, host, 'theirs');
+  if (encoder.files.has(READY_GRAPH))
+    return { tokenizer, maxLength: readyGraphLength(await readJson(encoder.files, CONFIG)) };
+  const bert = await openBert(encoder);
+  return { tokenizer, maxLength: bert.config.maxLength, bert };
+}
+
 export async function openBert({ files }: EncoderFiles): Promise<Bert> {
-  const config = readBertConfig(await readJson(files, 'config.json'));
+  const config = readBertConfig(await readJson(files, CONFIG));
   const weights = withBertNames(await openWeights(files));
   requireBert(weights, config);
   return { config, weights };
+}
+
+/** The code is loaded only now, as `lite` needs none of it. */
+async function tokenizerOf(
+  { files }: EncoderFiles,
+  host: Host,
+  subwords: 'ours' | 'theirs',
+): Promise<Tokenizer> {
+  const { loadTokenizer } = await import('../tokenize/load.ts');
+  return loadTokenizer(files, (name) => host.dictionaryFile(name), subwords);
 }

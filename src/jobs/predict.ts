@@ -18,8 +18,7 @@ import type { Weights } from '../model/weights.ts';
 import type { Precision } from '../runtime/runtime.ts';
 import type { Prediction } from './corpus.ts';
 import type { Host, JobControl } from './job.ts';
-import { openEncoder } from './open-encoder.ts';
-import { openImportedEncoder } from './open-imported.ts';
+import { openEncoder, openImportedEncoder } from './open-encoder.ts';
 
 /** A page's suggestions depend on that page alone, so pages may come in any order and any number. */
 export async function* predictPages(

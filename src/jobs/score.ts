@@ -1,3 +1,4 @@
+import { append } from '../corpus/lists.ts';
 import { UserError, type Problem } from '../corpus/problem.ts';
 import type { Span } from '../corpus/span.ts';
 import { f1Intervals } from '../extract/bootstrap.ts';
@@ -125,10 +126,8 @@ function spansByPage(
   const pages = new Map<string, Span[]>();
   for (const { pageId, attribute, [field]: range } of records) {
     if (!range) continue;
-    if (!pages.has(pageId)) pages.set(pageId, []);
-    pages
-      .get(pageId)!
-      .push({ attribute: scorerName(attribute, ene), start: range.start, end: range.end });
+    const { start, end } = range;
+    append(pages, pageId, { attribute: scorerName(attribute, ene), start, end });
   }
   return pages;
 }

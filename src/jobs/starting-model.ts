@@ -10,7 +10,13 @@ import { clearUnread, gatedCandidates, gatedPage } from '../extract/gate.ts';
 import { infoboxRows } from '../extract/infobox.ts';
 import type { Foundation } from '../extract/online-heads.ts';
 import { wordRows } from '../extract/passages.ts';
-import { preparePage, type PreparedPage, type Reader } from '../extract/prepare.ts';
+import {
+  LITE_READER,
+  preparePage,
+  withBareWords,
+  type PreparedPage,
+  type Reader,
+} from '../extract/prepare.ts';
 import { wordsIn } from '../extract/reading.ts';
 import { addProjection, standardise } from '../extract/vector-head.ts';
 import { Encoder } from '../model/encoder.ts';
@@ -18,7 +24,6 @@ import { HEADS_OUTPUT } from '../model/heads.ts';
 import type { Calibration } from '../model/manifest.ts';
 import type { Model } from '../model/model-file.ts';
 import { pause } from '../runtime/pause.ts';
-import { liteTokenizer } from '../tokenize/lite.ts';
 import type { Host, JobControl } from './job.ts';
 import { openParts } from './predict.ts';
 
@@ -44,8 +49,6 @@ export interface StartingModel {
   /** The saved model's own, whatever has been learnt and however the attributes have changed. */
   suggest(reading: Reading): Suggestion[];
 }
-
-const LITE_READER: Reader = { tokenizer: liteTokenizer, method: { kind: 'crf', context: true } };
 
 export async function openStartingModel(
   model: Model | undefined,
@@ -104,11 +107,10 @@ export async function openStartingModel(
 }
 
 function blankReading(source: Page, reader: Reader, columns: number, width: number): Reading {
-  const page = preparePage(source, reader);
-  // Only the words' places are needed from here on, and the rest would keep the page's layout.
-  const words = page.words.map(({ start, end }) => ({ start, end }));
+  const page = withBareWords(preparePage(source, reader));
+  const { words } = page;
   return {
-    page: { ...page, words },
+    page,
     logits: new Float32Array(words.length * columns),
     vectors: new Float32Array(words.length * width),
     rowValues: infoboxRows(source)

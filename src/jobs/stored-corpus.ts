@@ -4,7 +4,6 @@ import { readTokens } from '../formats/tokens.ts';
 import { trainingSpans } from '../review/merge.ts';
 import { afterMerges, attributesInUse } from './attributes.ts';
 import type { Corpus, Knowledge } from './corpus.ts';
-import { reviewedIds } from './knowledge-digest.ts';
 import {
   compareIds,
   type Category,
@@ -83,6 +82,13 @@ export function unreviewedAttributes(
       .map(({ name, mergedInto }) => mergedInto ?? name),
   );
   return attributesInUse(category).flatMap(({ name }) => (reviewed.has(name) ? [] : name));
+}
+
+/** The pages that people have decided on or marked done. */
+export async function reviewedIds(store: Store, category: string): Promise<string[]> {
+  return [
+    ...new Set([...(await store.finishedIds(category)), ...(await store.decidedIds(category))]),
+  ];
 }
 
 export async function requireCategory(store: Store, name: string): Promise<Category> {

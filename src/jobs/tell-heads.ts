@@ -1,7 +1,6 @@
 import { overlaps } from '../corpus/offsets.ts';
 import type { Span } from '../corpus/span.ts';
-import { preparePage, type PreparedPage, type Reader } from '../extract/prepare.ts';
-import { wordsIn } from '../extract/reading.ts';
+import { preparePage, wordsOfSpan, type PreparedPage, type Reader } from '../extract/prepare.ts';
 import { ReferenceDecoder } from '../extract/reference.ts';
 import { scorePages, type PageResult } from '../extract/score.ts';
 import { propose } from '../extract/tagger.ts';
@@ -19,7 +18,7 @@ import { headsOf } from '../model/heads.ts';
 import { overlay, weightsInMemory } from '../model/weight-views.ts';
 import type { Corpus } from './corpus.ts';
 import type { Host, JobControl } from './job.ts';
-import { openImportedEncoder } from './open-imported.ts';
+import { openImportedEncoder } from './open-encoder.ts';
 
 export interface HeadsVerdict {
   /** Absent when the pages do not settle it. The user must then be asked. */
@@ -98,8 +97,7 @@ async function labelledLines(
     });
     if (answers.length === 0) continue;
     const page = preparePage(await corpus.page(id), reader);
-    const ranges = answers.flatMap((span) => page.text.indexes(span) ?? []);
-    const marked = ranges.map((range) => wordsIn(page.words, range));
+    const marked = answers.flatMap((span) => wordsOfSpan(page, span) ?? []);
     const passages = page.passages.filter((passage) =>
       marked.some((words) => overlaps(words, passage)),
     );

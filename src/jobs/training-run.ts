@@ -1,13 +1,12 @@
 import type { Message } from '../corpus/problem.ts';
 import { blendDecoder, blendTensors, ENCODER_SHARES, type Blend } from '../extract/blend.ts';
-import { calibrate, suggest, uncalibrated, type Trial } from '../extract/calibration.ts';
+import { calibrate, scoresOf, uncalibrated, type Trial } from '../extract/calibration.ts';
 import type { Checkpoint } from '../extract/checkpoint.ts';
 import { findWalls } from '../extract/crf-learner.ts';
 import type { Example } from '../extract/examples.ts';
 import { fit, type Student } from '../extract/fit.ts';
 import { gatedPage, sentencePromises } from '../extract/gate.ts';
 import { isBlended, scheduleFor, type Recipe } from '../extract/recipe.ts';
-import { countPage, scoreCounts } from '../extract/score.ts';
 import { openStudent, type Base } from '../extract/student.ts';
 import { propose } from '../extract/tagger.ts';
 import type { Calibration } from '../model/manifest.ts';
@@ -106,7 +105,7 @@ export class TrainingRun {
   async trials(
     ids: readonly string[],
     { trunk, learner, blend }: Graduate,
-    { gate, encoder = trunk }: { gate?: number; encoder?: Reading } = {},
+    { gate, encoder = trunk }: { gate?: number; encoder?: Network } = {},
   ): Promise<Trial[]> {
     const { attributes, base, control } = this;
     const decoder = blend ? await blendDecoder(blend, learner.save()) : learner;
@@ -132,10 +131,7 @@ export class TrainingRun {
 
   /** The F1 that the recipe aims at. */
   f1(trials: readonly Trial[], calibration = this.calibration(trials)): number {
-    const counts = trials.map(({ answers, proposals }) =>
-      countPage({ answers, predicted: suggest(proposals, calibration) }),
-    );
-    return scoreCounts(counts)[this.recipe.aim].f1;
+    return scoresOf(trials, calibration)[this.recipe.aim].f1;
   }
 
   /** They share one encoder, which reads the pages once. */
@@ -156,9 +152,9 @@ interface Ranked {
   readonly f1: number;
 }
 
-type Reading = Pick<NonNullable<Student['trunk']>, 'run'>;
+type Network = Pick<NonNullable<Student['trunk']>, 'run'>;
 
-function remembering(encoder: Reading): Reading {
+function remembering(encoder: Network): Network {
   const outputs = new Map<unknown, Float32Array>();
   return {
     async *run(passages) {

@@ -10,8 +10,13 @@ import {
   type Example,
   type Knowledge,
 } from '../extract/examples.ts';
-import { preparePage, type PreparedPage, type Reader } from '../extract/prepare.ts';
-import { wordsIn } from '../extract/reading.ts';
+import {
+  preparePage,
+  withBareWords,
+  wordsOfSpan,
+  type PreparedPage,
+  type Reader,
+} from '../extract/prepare.ts';
 import { isCheap, type Recipe } from '../extract/recipe.ts';
 import { NO_SPLIT, splitPages, type Split } from '../extract/split.ts';
 import type { EncoderFiles } from '../model/encoder-files.ts';
@@ -77,14 +82,12 @@ export async function readTrainingSet(
     await pause(control.signal);
     const page = preparePage(await corpus.page(id), reader);
     if (scored.has(id)) {
-      // Only the words' places are needed from here on, and the rest would keep the page's layout.
-      const words = page.words.map(({ start, end }) => ({ start, end }));
       const { spans, unreviewed } = known[done];
       const answers = spans.filter(({ attribute }) => isReviewed(known[done], attribute));
-      heldOut.set(id, { page: { ...page, words }, answers, unreviewed });
+      heldOut.set(id, { page: withBareWords(page), answers, unreviewed });
     }
     examples.set(id, pageExamples(id, page, known[done], corpus, recipe.method, ids.length));
-    spanCounts.set(id, known[done].spans.filter((span) => isWithin(page, span)).length);
+    spanCounts.set(id, known[done].spans.filter((span) => wordsOfSpan(page, span)).length);
   }
   const teaches = (id: string): boolean => spanCounts.get(id)! > 0;
   if (!ids.some(teaches)) {
@@ -121,12 +124,6 @@ export function pageExamples(
     MOST_WORDS / pages,
     seededRandom(hashText(id)),
   );
-}
-
-function isWithin({ text, words }: PreparedPage, span: Span): boolean {
-  const range = text.indexes(span);
-  const touched = range && wordsIn(words, range);
-  return touched !== undefined && touched.start < touched.end;
 }
 
 function nothingLabelled({ category }: Corpus): UserError {

@@ -1,5 +1,5 @@
 /** Sets predictions beside a category's gold labels, to be scored. */
-import { spanKey, type Span } from '../corpus/span.ts';
+import { bySpanKey, type Span } from '../corpus/span.ts';
 import type { TrialSpan, PageTrial } from '../extract/threshold.ts';
 import { afterMerges } from './attributes.ts';
 import { compareIds, type Store } from './store.ts';
@@ -42,6 +42,6 @@ export function trialOf(page: GoldPage, candidates: readonly TrialSpan[]): PageT
   return {
     id: page.id,
     answers: page.answers.filter(isReviewed),
-    candidates: [...new Map(ranked.map((candidate) => [spanKey(candidate), candidate])).values()],
+    candidates: [...bySpanKey(ranked).values()],
   };
 }

@@ -2,6 +2,7 @@
 import { UserError } from '../corpus/problem.ts';
 import { widen } from '../formats/attribute-name.ts';
 import { readText } from '../formats/input-file.ts';
+import { baseName } from '../formats/paths.ts';
 import type { StoredTensor } from '../formats/safetensors.ts';
 import { describeTokenizer, readJson } from '../tokenize/description.ts';
 import { checkSettings, CONFIG, settingsAmong, type EncoderFiles } from './encoder-files.ts';
@@ -44,7 +45,6 @@ const GRAPH_FILES = ['model.onnx', 'model_quantized.onnx'].flatMap((name) => [
   name,
 ]);
 
-const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);
 
 /** Undefined when the files hold neither kind, as data and a bare encoder do. It reads no weights. */

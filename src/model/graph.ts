@@ -11,6 +11,7 @@ import {
   type NodeProtoSchema,
   type ValueInfoProtoSchema,
 } from 'onnx-buf';
+import { joinChunks } from '../formats/input-file.ts';
 
 type Data = Float32Array | Int8Array | BigInt64Array;
 /** Dimensions that vary from run to run have names. */
@@ -129,9 +130,7 @@ export async function writeGraph(
     };
     parts.push(encode({ graph: { initializer: [tensor] } }));
   }
-  const bytes = new Uint8Array(parts.reduce((length, part) => length + part.length, 0));
-  parts.reduce((at, part) => (bytes.set(part, at), at + part.length), 0);
-  return bytes;
+  return joinChunks(parts);
 }
 
 function encode(model: MessageInitShape<typeof ModelProtoSchema>): Uint8Array {

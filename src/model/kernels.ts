@@ -7,7 +7,7 @@ import type { Precision } from '../runtime/runtime.ts';
 import { apply, constant, input, scalar, type Value } from './graph.ts';
 import { quantize } from './int8.ts';
 import * as operations from './operations.ts';
-import type { Weights } from './weights.ts';
+import { missingTensor, type Weights } from './weights.ts';
 
 /** Added to the attention scores: 0, or very negative at padding. */
 export const ATTENTION_BIAS = 'attention_bias';
@@ -26,7 +26,7 @@ export class Kernels {
 
   shape(name: string): readonly number[] {
     const shape = this.weights.shapes.get(name);
-    if (!shape) throw new Error(`The weights have no tensor named ${name}.`);
+    if (!shape) throw missingTensor(name);
     return shape;
   }
 

@@ -3,7 +3,7 @@ import { UserError } from '../corpus/problem.ts';
 import type { BertConfig } from './bert.ts';
 import { POSITION_TABLE, TYPE_TABLE, WORD_TABLE } from './embeddings.ts';
 import { HEADS_HIDDEN, HEADS_OUTPUT } from './heads.ts';
-import type { Weights } from './weights.ts';
+import { missingTensor, type Weights } from './weights.ts';
 
 /** A size that is undefined may be any. */
 type Shape = readonly (number | undefined)[];
@@ -13,12 +13,7 @@ const LEAST_LENGTH = 8;
 
 export function requireShape({ shapes }: Weights, name: string, wanted: Shape): readonly number[] {
   const shape = shapes.get(name);
-  if (!shape) {
-    throw new UserError({
-      en: `The weights have no tensor named ${name}.`,
-      ja: `重みに ${name} というテンソルがありません。`,
-    });
-  }
+  if (!shape) throw missingTensor(name);
   const fits = (size: number, axis: number): boolean => size > 0 && size === (wanted[axis] ?? size);
   if (shape.length === wanted.length && shape.every(fits)) return shape;
   const [is, should] = [shape.slice(0, 8), wanted].map((sizes) =>

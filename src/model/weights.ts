@@ -67,14 +67,18 @@ export async function refuseLfsPointer(file: Blob): Promise<void> {
   }
 }
 
+export function missingTensor(name: string): UserError {
+  return new UserError({
+    en: `The weights have no tensor named ${name}.`,
+    ja: `重みに ${name} というテンソルがありません。`,
+  });
+}
+
 export function weightsOf(tensors: ReadonlyMap<string, StoredTensor>): Weights {
   function stored(name: string): StoredTensor {
     const tensor = tensors.get(name);
     if (tensor) return tensor;
-    throw new UserError({
-      en: `The weights have no tensor named ${name}.`,
-      ja: `重みに ${name} というテンソルがありません。`,
-    });
+    throw missingTensor(name);
   }
   return {
     shapes: new Map(Array.from(tensors, ([name, { shape }]) => [name, shape])),

@@ -1,4 +1,4 @@
-import { spanKey, type Span } from '../corpus/span.ts';
+import { bySpanKey, spanKey, type Span } from '../corpus/span.ts';
 import type { Decision, Verdict } from './decision.ts';
 import { bareSpan, isPeoples, type Mark } from './merge.ts';
 
@@ -66,7 +66,7 @@ export function invert(edit: Edit): Edit {
 }
 
 export function applyEdit(decisions: readonly Decision[], edit: Edit): Decision[] {
-  const result = byKey(decisions);
+  const result = bySpanKey(decisions);
   for (const { key, after } of edit) {
     if (after) result.set(key, after);
     else result.delete(key);
@@ -76,14 +76,14 @@ export function applyEdit(decisions: readonly Decision[], edit: Edit): Decision[
 
 /** False if a span that the edit changes has been decided otherwise since the edit was made. */
 export function fits(decisions: readonly Decision[], edit: Edit): boolean {
-  const current = byKey(decisions);
+  const current = bySpanKey(decisions);
   return edit.every(({ key, before }) => current.get(key)?.verdict === before?.verdict);
 }
 
 /** Whether two lists say the same of the same spans, in whatever order. */
 export function sameDecisions(a: readonly Decision[], b: readonly Decision[]): boolean {
   if (a.length !== b.length) return false;
-  const others = byKey(b);
+  const others = bySpanKey(b);
   return a.every((decision) => {
     const other = others.get(spanKey(decision));
     const [was, otherWas] = [decision, other].map((one) => one?.original && spanKey(one.original));
@@ -108,10 +108,10 @@ function decide(mark: Mark, verdict: Verdict): Decision {
 }
 
 function editTo({ decisions }: Reviewed, wanted: readonly Decision[]): Edit {
-  const current = byKey(decisions);
-  return Array.from(byKey(wanted), ([key, after]) => ({ key, before: current.get(key), after }));
-}
-
-function byKey(decisions: readonly Decision[]): Map<string, Decision> {
-  return new Map(decisions.map((decision) => [spanKey(decision), decision]));
+  const current = bySpanKey(decisions);
+  return Array.from(bySpanKey(wanted), ([key, after]) => ({
+    key,
+    before: current.get(key),
+    after,
+  }));
 }

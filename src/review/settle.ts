@@ -1,5 +1,5 @@
 import { comparePositions } from '../corpus/offsets.ts';
-import { spanKey, type Span, type Suggestion } from '../corpus/span.ts';
+import { bySpanKey, spanKey, type Span, type Suggestion } from '../corpus/span.ts';
 import type { Decision } from './decision.ts';
 import { accept, move, reject, type Edit, type Reviewed } from './edit.ts';
 import { bareSpan, isPeoples, type Mark } from './merge.ts';
@@ -24,7 +24,7 @@ export function verdictsOf(decisions: readonly Decision[]): Verdicts {
  */
 export function settle(page: Reviewed, ruling: Ruling): Edit {
   const shown = new Map(page.marks.map((mark) => [mark.key, mark]));
-  const earlier = new Map(page.decisions.map((decision) => [spanKey(decision), decision]));
+  const earlier = bySpanKey(page.decisions);
   const isKept = verdictsOf(page.decisions);
   const markOf = (span: Span & Partial<Suggestion>): Mark => {
     const key = spanKey(span);

@@ -16,7 +16,7 @@ export function wordAfter(text: string, index: number): TextRange | undefined {
 }
 
 /** The last word that starts before an index. */
-export function wordBefore(text: string, index: number): TextRange | undefined {
+function wordBefore(text: string, index: number): TextRange | undefined {
   for (let at = index; at >= 0; at = lineAround(text, at).start - 1) {
     const word = wordsOfLine(text, at).findLast(({ start }) => start < index);
     if (word) return word;

@@ -10,7 +10,7 @@ export interface Backend {
   readonly name: BackendName;
   /** Present when the native runtime is to use a GPU. */
   readonly provider?: (typeof GPU_PROVIDERS)[number];
-  /** CPU threads, for display. */
+  /** The CPU threads that a graph runs on. */
   readonly threads: number;
   /** The namespace of `onnxruntime-web` or `onnxruntime-node`, ready to create sessions. */
   readonly ort: { InferenceSession: InferenceSessionFactory; Tensor: TensorConstructor };

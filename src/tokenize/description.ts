@@ -52,7 +52,6 @@ const settingsSchema = v.looseObject({
   unk_token: tokenName,
   cls_token: tokenName,
   sep_token: tokenName,
-  pad_token: tokenName,
 });
 type Settings = v.InferOutput<typeof settingsSchema>;
 
@@ -184,7 +183,6 @@ function describeUnigram(
     special: {
       open: idOf(settings.cls_token ?? '<s>'),
       close: idOf(settings.sep_token ?? '</s>'),
-      pad: idOf(settings.pad_token ?? '<pad>'),
     },
   };
 }
@@ -198,7 +196,6 @@ function bertSpecial(
   return {
     open: idOf(settings.cls_token ?? '[CLS]'),
     close: idOf(settings.sep_token ?? '[SEP]'),
-    pad: idOf(settings.pad_token ?? '[PAD]'),
   };
 }
 

@@ -14,5 +14,5 @@ export const liteTokenizer: Tokenizer = {
     }
     return words;
   },
-  special: { open: 0, close: 0, pad: 0 },
+  special: { open: 0, close: 0 },
 };

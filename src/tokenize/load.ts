@@ -7,8 +7,6 @@ import { unigramModel, wordPieceModel } from './subword-models.ts';
 import type { Tokenizer } from './tokenizer.ts';
 import { verbatimWords } from './verbatim.ts';
 
-export { TOKENIZER_FILES } from './description.ts';
-
 /** The library sets kanji apart by UTF-16 unit, and so misses these. */
 const ASTRAL_KANJI = /[\u{20000}-\u{2ceaf}\u{2f800}-\u{2fa1f}]/gu;
 

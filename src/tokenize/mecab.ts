@@ -1,5 +1,6 @@
 // MeCab's search for the cheapest words. kuromoji has one too, but it guesses unknown words in
 // another way, takes spaces for words, is quadratic in a sentence's length and knows no breaks.
+import { append } from '../corpus/lists.ts';
 import type { Range } from '../corpus/offsets.ts';
 import type { Dictionary, Entry } from './ipadic.ts';
 
@@ -39,23 +40,17 @@ export function mecabWords(
     return { start, end, right: entry.right, cost: best + entry.cost, previous };
   }
 
-  function add(end: number, path: Path): void {
-    const paths = endingAt.get(end);
-    if (paths) paths.push(path);
-    else endingAt.set(end, [path]);
-  }
-
   for (let start = 0; start < text.length; start++) {
     const paths = endingAt.get(start);
     if (!paths) continue;
     endingAt.delete(start);
     if (text[start] === ' ') {
-      for (const path of paths) add(start + 1, path);
+      for (const path of paths) append(endingAt, start + 1, path);
       continue;
     }
     while (limits[section] <= start) section++;
     findWords(dictionary, text, start, limits[section], (end, entry) =>
-      add(end, extend(paths, start, end, entry)),
+      append(endingAt, end, extend(paths, start, end, entry)),
     );
   }
 

@@ -18,6 +18,6 @@ export interface Tokenizer {
    * tokenizer's own, and absent when they never are.
    */
   suppliedWords?(tokens: readonly Token[]): Word<CodePoints>[] | undefined;
-  /** The ids that open a sequence, part and close it, and pad it. */
-  readonly special: { readonly open: number; readonly close: number; readonly pad: number };
+  /** The ids that open a sequence, and that part and close it. */
+  readonly special: { readonly open: number; readonly close: number };
 }

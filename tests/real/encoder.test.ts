@@ -2,7 +2,7 @@ import { openAsBlob } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { readFloats, readSafetensors } from '../../src/formats/safetensors.ts';
 import { openEncoder } from '../../src/jobs/open-encoder.ts';
-import { openImportedEncoder } from '../../src/jobs/open-imported.ts';
+import { openImportedEncoder } from '../../src/jobs/open-encoder.ts';
 import { Encoder } from '../../src/model/encoder.ts';
 import { host } from '../support/foreign.ts';
 import { realEncoder } from '../support/real-models.ts';

@@ -1,9 +1,9 @@
+import { append, sole } from '../../corpus/lists.ts';
 import type { Range } from '../../corpus/offsets.ts';
 import type { Problem } from '../../corpus/problem.ts';
 import type { DumpFilter } from '../../formats/dump/filter.ts';
 import type { InputFile } from '../../formats/input-file.ts';
 import { roleOf } from '../../formats/paths.ts';
-import { append, sole } from '../../jobs/import-lists.ts';
 import { chooseVocabulary, isForeign } from '../../jobs/import-vocabulary.ts';
 import { planImport, runImport, type ImportPlan, type ImportRequest } from '../../jobs/import.ts';
 import { UNSORTED, type Category, type Store } from '../../jobs/store.ts';

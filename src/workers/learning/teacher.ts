@@ -1,6 +1,7 @@
-import { knowledgeDigest, reviewedIds } from '../../jobs/knowledge-digest.ts';
+import { knowledgeDigest } from '../../jobs/knowledge-digest.ts';
 import type { Knowledge } from '../../jobs/corpus.ts';
 import type { KnownPage } from '../../jobs/online-learner.ts';
+import { reviewedIds } from '../../jobs/stored-corpus.ts';
 import { seededRandom, shuffled } from '../../model/random.ts';
 import type { DatabaseStore } from '../../storage/database-store.ts';
 import { stateRows, summaryRows, type LearnerState } from '../../storage/learning-rows.ts';

@@ -1,8 +1,8 @@
 import type { JobControl } from '../../jobs/job.ts';
-import { knowledgeDigest, reviewedIds } from '../../jobs/knowledge-digest.ts';
+import { knowledgeDigest } from '../../jobs/knowledge-digest.ts';
 import { planRecipe } from '../../jobs/plan.ts';
 import type { Store } from '../../jobs/store.ts';
-import { openCorpus } from '../../jobs/stored-corpus.ts';
+import { openCorpus, reviewedIds } from '../../jobs/stored-corpus.ts';
 import { trainModel, type TrainRequest } from '../../jobs/train.ts';
 import { encoderFromFolder } from '../../model/encoder-files.ts';
 import type { Manifest } from '../../model/manifest.ts';

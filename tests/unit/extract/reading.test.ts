@@ -7,7 +7,7 @@ import { preparePage } from '../../../src/extract/prepare.ts';
 import { Gap, readWords } from '../../../src/extract/reading.ts';
 import { liteTokenizer } from '../../../src/tokenize/lite.ts';
 
-const special = { open: -1, close: -2, pad: 0 };
+const special = { open: -1, close: -2 };
 const html = `<title>塔 - Wikipedia</title>
 <div>メニュー</div><div id="mw-content-text" class="mw-content-ltr"><table class="infobox">
 <tr><th colspan="2">概要</th></tr><tr><th>所在地</th><td><a>ミナト</a>シティ<br>ABC</td></tr>

@@ -70,7 +70,7 @@ describe('WordPiece', () => {
   test('an uncased vocabulary saved with CRLF still points into the source', async () => {
     const uncased = await load(bertFiles({}, '\r\n'));
     expect(show(uncased, 'CAFE\u0301 (', PIECES)).toBe('CAFE\u0301=cafe (=(');
-    expect(uncased.special).toEqual({ pad: 0, open: 2, close: 3 });
+    expect(uncased.special).toEqual({ open: 2, close: 3 });
   });
 });
 
