@@ -13,7 +13,6 @@ import {
   startTraining,
   test,
 } from './app.ts';
-import { taskWorkers } from './learning-page.ts';
 import { CATEGORY, lighthouses, writeFiles } from './lighthouses.ts';
 
 test.use({ launchOptions: launchOptions(SOFTWARE_WEBGPU) });
@@ -33,7 +32,7 @@ function keepTrial(page, speeds) {
   }, JSON.stringify(speeds));
 }
 
-async function trainBert(page, prelude, trial?, depth?) {
+async function trainBert(page, prelude, trial?) {
   await beforeWorkers(page, prelude);
   const bert = tinyBert({ text: characters.join(''), layers: 1 });
   await openApp(page);
@@ -41,9 +40,8 @@ async function trainBert(page, prelude, trial?, depth?) {
   await dropAndClose(page, writeFiles(test.info().outputPath('data'), files));
   await startTraining(page, {
     folder: await writeEncoder(bert, test.info().outputPath('bert')),
-    depth,
   });
-  await expectNote(page, 'The model is ready');
+  await page.getByText('The model is ready').waitFor();
 }
 
 test('with a GPU that won the trial, BERT trains and predicts on WebGPU', async ({ page }) => {
@@ -55,35 +53,38 @@ test('with a GPU that won the trial, BERT trains and predicts on WebGPU', async 
   expect((await downloadSubmission(page, CATEGORY)).records).toEqual(answers);
 });
 
-/** In a worker: the device is lost once, during BERT's training. */
+/** In a worker: the first to read pages with BERT loses its device, and the next says that it came. */
 function loseDevice() {
-  let device;
+  let device, wasLost, isReading;
   const { requestDevice } = GPUAdapter.prototype;
   GPUAdapter.prototype.requestDevice = async function (...given) {
     return (device = await requestDevice.apply(this, given));
   };
+  caches.has('lost').then((was) => (wasLost = was));
+  const { submit } = GPUQueue.prototype;
+  GPUQueue.prototype.submit = function (work) {
+    if (isReading) caches.open(wasLost ? 'went on' : 'lost');
+    if (isReading && !wasLost) device.destroy();
+    submit.call(this, work);
+  };
   const { postMessage } = MessagePort.prototype;
   MessagePort.prototype.postMessage = function (message, ...rest) {
     const progress = message?.argumentList?.[0]?.value?.progress;
-    if (device && progress?.stage.en === 'Training') {
-      caches
-        .has('lost')
-        .then((isLost) => isLost || caches.open('lost').then(() => device.destroy()));
-    }
+    isReading ||= progress?.stage.en === 'Reading the pages with BERT';
     postMessage.call(this, message, ...rest);
   };
 }
 
-test('after a lost GPU, training goes on in a new worker, and the old one ends', async ({
+test('after a lost GPU, training goes on in a new worker, and both workers end', async ({
   page,
 }) => {
   test.slow();
-  await trainBert(page, `${AS_REAL_GPU}(${loseDevice})();`, GPU_WINS, 'top 1 layer');
-  expect(await page.evaluate(() => caches.has('lost'))).toBe(true);
-  await expect.poll(() => taskWorkers(page)).toEqual([]);
-  await predictTargets(page);
-  await openSubmission(page);
-  expect((await downloadSubmission(page, CATEGORY)).records).toEqual(answers);
+  await trainBert(page, `${AS_REAL_GPU}(${loseDevice})();`, GPU_WINS);
+  await expectNote(page, 'F1 1.000');
+  expect(await page.evaluate(() => caches.has('went on'))).toBe(true);
+  await expect
+    .poll(() => page.workers().filter((one) => one.url().includes('/worker-')))
+    .toEqual([]);
 });
 
 test('a GPU that is slower than the CPU loses the trial, and both can be measured', async ({

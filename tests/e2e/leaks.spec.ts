@@ -85,11 +85,11 @@ test('markup in pages, titles, values and names stays text on every screen', asy
   // A category takes its name from a folder, so it holds no slash.
   const category = '<img src=x onerror=ran=1>';
   const attribute = markup('attribute');
-  const records = labels.map(({ html_offset, text_offset: _, ...record }) => ({
+  const records = labels.map((record) => ({
     ...record,
     title: markup('title'),
     attribute: record.attribute === '所在地' ? attribute : record.attribute,
-    html_offset,
+    text_offset: undefined,
   }));
   const hostile = Object.fromEntries(
     pages.map(({ id, html }) => [
