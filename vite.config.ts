@@ -39,5 +39,6 @@ export default defineConfig({
   // The policy allows no `data:` address.
   build: { outDir: 'dist/app', target: 'es2023', assetsInlineLimit: 0 },
   worker: { format: 'es', plugins: () => [notices('worker')] },
-  server: { headers: ISOLATION },
+  // Not the port of `serve`, whose service worker and database would be in the way.
+  server: { port: 5174, headers: ISOLATION },
 });

@@ -1,13 +1,19 @@
 import { Dexie, type IndexableType, type Table } from 'dexie';
+import * as v from 'valibot';
+import { inChunks } from '../corpus/lists.ts';
+import { UserError } from '../corpus/problem.ts';
 import type { JobControl } from '../jobs/job.ts';
+import { readManifest } from '../model/manifest.ts';
 import { ARTICLE } from './articles.ts';
-import type { Backup, Batch } from './backup-file.ts';
+import { DAMAGED_BACKUP, type Backup, type Batch } from './backup-file.ts';
 import type { Database } from './database.ts';
 import { packRows, unpackRows } from './packed-rows.ts';
 import { BACKUP_MARK, clearProject, putBackupMark, readContents, workDigest } from './project.ts';
 
 /** Rows a batch, which is all that is in memory at a time. */
 const BATCH = 200;
+/** A training's checkpoint is elsewhere, and its row would set off a download and hours of work. */
+const UNKEPT_TABLE = 'trainings';
 const BACKING_UP = { en: 'Copying the project', ja: 'プロジェクトをコピーしています' };
 const RESTORING = { en: 'Writing the project', ja: 'プロジェクトを書き込んでいます' };
 
@@ -35,7 +41,7 @@ export async function readProject(
     total = keys.flat().length;
     for (const [nth, table] of db.tables.entries()) {
       if (table.name === db.sources.name) continue;
-      for (const some of inBatches(keys[nth])) await copy(table, some);
+      for (const some of inChunks(keys[nth], BATCH)) await copy(table, some);
     }
     const sourceKeys = keys[db.tables.findIndex(({ name }) => name === db.sources.name)];
     return {
@@ -45,7 +51,7 @@ export async function readProject(
       sourceKeys,
     };
   });
-  for (const some of inBatches(sourceKeys)) {
+  for (const some of inChunks(sourceKeys, BATCH)) {
     // This waits until the browser has taken the bytes out of the tab's memory.
     await (await copy(db.sources, some)).buffers.slice(0, 1).arrayBuffer();
   }
@@ -62,7 +68,7 @@ export function replaceProject(
     await clearProject(db);
     for (const [done, batch] of batches.entries()) {
       report({ stage: RESTORING, done, total: batches.length });
-      const rows = await Dexie.waitFor(unpackRows(batch), Infinity);
+      const rows = await Dexie.waitFor(checkedRows(db, batch), Infinity);
       signal.throwIfAborted();
       await db.table(batch.table).bulkAdd(rows);
     }
@@ -70,14 +76,36 @@ export function replaceProject(
   });
 }
 
+const named = {
+  name: v.string(),
+  label: v.optional(v.string()),
+  description: v.optional(v.string()),
+};
+const CategoryRow = v.object({ ...named, attributes: v.array(v.object(named)) });
+const ModelRow = v.object({ file: v.blob(), manifest: v.unknown() });
+
+/**
+ * Anyone can write a file with a right checksum. This checks the rows that every category's
+ * screens read. After a bad one elsewhere, the first screen opens and the project can be replaced.
+ */
+async function checkedRows(db: Database, batch: Batch): Promise<unknown[]> {
+  try {
+    const { name } = db.table(batch.table);
+    if (name === UNKEPT_TABLE) throw new Error(`No backup holds ${name}.`);
+    const rows = await unpackRows(batch);
+    for (const row of rows) {
+      if (name === db.categories.name) v.parse(CategoryRow, row);
+      if (name === db.models.name) readManifest(v.parse(ModelRow, row).manifest);
+    }
+    return rows;
+  } catch (cause) {
+    throw cause instanceof DOMException ? cause : new UserError(DAMAGED_BACKUP, { cause });
+  }
+}
+
 async function keptKeys(table: Table): Promise<IndexableType[]> {
-  // Its checkpoint is not in the database, and a restore must not set off hours of training.
-  if (table.name === 'trainings') return [];
+  if (table.name === UNKEPT_TABLE) return [];
   const keys: string[][] = await table.toCollection().primaryKeys();
   if (table.name === 'derived') return keys.filter(([, kind]) => kind !== ARTICLE);
   return table.name === 'shelf' ? keys.filter(([kind]) => kind !== BACKUP_MARK) : keys;
-}
-
-function* inBatches<Key>(keys: readonly Key[]): Generator<Key[]> {
-  for (let first = 0; first < keys.length; first += BATCH) yield keys.slice(first, first + BATCH);
 }

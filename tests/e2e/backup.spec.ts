@@ -145,6 +145,38 @@ test('restoring over a project asks first, says what goes, and takes other tabs 
   expect(await rowsOf(page)).toEqual(before);
 });
 
+test('edits that could not be saved are in no backup, and do not outlive a restore', async ({
+  page,
+  context,
+}) => {
+  await openWard(page, BODY);
+  const own = await backUp(page);
+  const second = await context.newPage();
+  await goToPage(second, 2);
+  for (const tab of [page, second]) {
+    await tab.evaluate(() => {
+      const { put } = IDBObjectStore.prototype;
+      window.freeSpace = () => void (IDBObjectStore.prototype.put = put);
+      IDBObjectStore.prototype.put = () => {
+        throw new DOMException('', 'QuotaExceededError');
+      };
+    });
+    await press(tab, 'j', 'r');
+    await expect(saveState(tab)).toHaveText('Not saved');
+    await expect(button(tab, 'Not backed up')).toBeVisible();
+    await tab.evaluate(() => window.freeSpace());
+  }
+
+  await button(await drop(page, own), 'Replace').click();
+  await expectNote(page, 'Restored the backup');
+  for (const tab of [page, second]) {
+    await expect(button(tab, 'Backed up')).toBeVisible();
+    await goToPage(tab, 2);
+    await expect(saveState(tab)).toHaveText('Saved');
+    await expectValues(tab, ['所在地 東京, Imported', '別名 羽田, Imported']);
+  }
+});
+
 test('a restore that is cut short, cancelled or out of space leaves the project as it was', async ({
   page,
   context,

@@ -146,6 +146,21 @@ test('an open tab keeps its own version whole, until the user updates it alone',
   await expect(button(page, 'Update')).toBeHidden();
 });
 
+test('a version that refuses a newer database still offers the update', async ({ page, host }) => {
+  await openApp(page);
+  await page.getByText('Works offline').waitFor();
+  host.folder = await nextVersion();
+  // As after a hard reload, which runs the new version past the service worker.
+  await page.evaluate(
+    () => new Promise((done) => (indexedDB.open('shinra-studio', 9990).onsuccess = () => done(0))),
+  );
+  await button(page, 'Reload').click();
+  await expect(page.getByText('saved by a newer release')).toBeVisible();
+  await page.evaluate(() => navigator.serviceWorker.ready.then((own) => void own.update()));
+  await button(page, 'Update').click();
+  await expect(page).toHaveTitle('Shinra Studio 2');
+});
+
 test('half an update is not taken, and a whole one is once the tab has closed', async ({
   page,
   host,

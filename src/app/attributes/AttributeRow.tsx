@@ -5,7 +5,7 @@ import { possibleHeirs, withChange, withLabel } from '../../jobs/edit-schema.ts'
 import type { Attribute, Category } from '../../jobs/store.ts';
 import { editCategory, removeAttribute } from '../../storage/schema-edits.ts';
 import { useText } from '../i18n/index.ts';
-import { clearHistory } from './edits.ts';
+import { clearHistory } from '../review/history-state.ts';
 import { store } from '../store.ts';
 import { ConfirmDelete } from '../ui/ConfirmDelete.tsx';
 import { Failure } from '../ui/Failure.tsx';

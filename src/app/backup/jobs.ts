@@ -1,13 +1,13 @@
 import { BACKUP_EXTENSION } from '../../formats/backup.ts';
 import type { Backup } from '../../storage/backup-file.ts';
 import { putBackupMark } from '../../storage/project.ts';
-import { clearHistory } from '../attributes/edits.ts';
 import { useDialogs } from '../dialogs.ts';
 import { saveFile } from '../files/save.ts';
 import { leaveCategory } from '../jobs/categories.ts';
 import { showNote, startJob, type Run } from '../jobs/state.ts';
 import { stopLearners } from '../learning/learner.ts';
-import { save, useHistory } from '../review/history.ts';
+import { clearHistory, discardEdits, useHistory } from '../review/history-state.ts';
+import { save } from '../review/history.ts';
 import { redirect } from '../route.ts';
 import { keepStorage, store } from '../store.ts';
 import { formatBytes } from '../ui/format.ts';
@@ -22,10 +22,11 @@ const LACKS_UNSAVED = {
   ja: '未保存の変更は含まれていません。',
 };
 
-/** Tells the other tabs that what they show, and could undo, is about to go. */
-const leaving = new BroadcastChannel('shinra-studio/leaving');
-leaving.onmessage = (): void => {
-  clearHistory();
+/** Tells the other tabs that what they show is about to go, and then that it has gone. */
+const otherTabs = new BroadcastChannel('shinra-studio/leaving');
+otherTabs.onmessage = ({ data: hasGone }): void => {
+  if (hasGone) discardEdits();
+  else clearHistory();
   redirect({});
 };
 
@@ -70,20 +71,22 @@ export function restore(backup: Backup): Promise<void> {
 export function deleteProject(): Promise<void> {
   const title = { en: 'Deleting the project', ja: 'プロジェクトの削除' };
   return startJob('files', title, async (run) => {
-    await leaveProject();
-    await run('deleteProject', undefined);
+    await removeProject(() => run('deleteProject', undefined));
     showNote({ text: { en: 'Deleted the project.', ja: 'プロジェクトを削除しました。' } });
   });
 }
 
 async function replaceWith(run: Run, backup: Backup): Promise<void> {
-  await leaveProject();
-  await run('restoreBackup', backup);
+  await removeProject(() => run('restoreBackup', backup));
   showNote({ text: { en: 'Restored the backup.', ja: 'バックアップを復元しました。' } });
 }
 
-async function leaveProject(): Promise<void> {
+/** Every tab lets go of the project first. Unsaved edits stay for as long as it may yet stay. */
+async function removeProject(remove: () => Promise<void>): Promise<void> {
   await leaveCategory();
-  leaving.postMessage(null);
+  otherTabs.postMessage(false);
   await stopLearners();
+  await remove();
+  discardEdits();
+  otherTabs.postMessage(true);
 }

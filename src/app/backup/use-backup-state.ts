@@ -1,4 +1,5 @@
 import { backupMark, WORK_TABLES, workDigest } from '../../storage/project.ts';
+import { useHistory } from '../review/history-state.ts';
 import { store } from '../store.ts';
 import { usePacedQuery, type PacedQuery } from '../workspace/queries.ts';
 
@@ -25,5 +26,7 @@ const BACKUP_STATE: PacedQuery<BackupState> = {
 };
 
 export function useBackupState(): BackupState | undefined {
-  return usePacedQuery(BACKUP_STATE, '');
+  const stored = usePacedQuery(BACKUP_STATE, '');
+  const hasUnsaved = useHistory(({ failure }) => failure !== undefined);
+  return hasUnsaved && stored?.work === 'held' ? { ...stored, work: 'unheld' } : stored;
 }

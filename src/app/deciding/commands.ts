@@ -3,7 +3,7 @@ import { spanKey, type Span } from '../../corpus/span.ts';
 import { focusOf } from '../../review/edit.ts';
 import type { Command } from '../review/commands.ts';
 import { useHistoryCommands } from '../review/history-commands.ts';
-import type { Step } from '../review/history.ts';
+import type { Step } from '../review/history-state.ts';
 import { navigate, parseRoute, redirect, type Route } from '../route.ts';
 
 /** Moving through a list, with the keys that move through a page's spans. */

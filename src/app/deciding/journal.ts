@@ -3,7 +3,7 @@
  * what they read. Nothing then moves under the cursor, and no key waits for the database.
  */
 import { create } from 'zustand';
-import { useHistory, type Step } from '../review/history.ts';
+import { useHistory, type Step } from '../review/history-state.ts';
 
 export type Journal = readonly (readonly Step[])[];
 

@@ -1,7 +1,7 @@
 import { UserError } from '../../corpus/problem.ts';
 import { labelOf } from '../../jobs/attributes.ts';
 import type { Category } from '../../jobs/store.ts';
-import { clearHistory } from '../attributes/edits.ts';
+import { clearHistory } from '../review/history-state.ts';
 import { redirect } from '../route.ts';
 import { isLaneHeld, showNote, startJob } from './state.ts';
 

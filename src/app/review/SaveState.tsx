@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { useText } from '../i18n/index.ts';
-import { save, useHistory } from './history.ts';
+import { useHistory } from './history-state.ts';
+import { save } from './history.ts';
 import styles from './review.module.css';
 
 const SAVE_STATES = {

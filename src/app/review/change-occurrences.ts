@@ -4,7 +4,8 @@ import type { Reviewed } from '../../review/edit.ts';
 import { shownMarks } from '../../review/merge.ts';
 import { editOccurrences, type Action, type Occurrence } from '../../review/occurrences.ts';
 import { store } from '../store.ts';
-import { afterUnsaved, performAll, save, useHistory } from './history.ts';
+import { useHistory } from './history-state.ts';
+import { afterUnsaved, performAll, save } from './history.ts';
 import type { Review } from './use-review.ts';
 
 /** Does an action to occurrences on any pages, as one step of undo. */

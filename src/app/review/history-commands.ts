@@ -1,5 +1,6 @@
 import type { Command } from './commands.ts';
-import { travel, useHistory, type Step } from './history.ts';
+import { useHistory, type Step } from './history-state.ts';
+import { travel } from './history.ts';
 
 /** Undo and redo, for any view that edits. `onTravel` learns what they changed. */
 export function useHistoryCommands(

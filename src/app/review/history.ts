@@ -1,42 +1,13 @@
-import { create } from 'zustand';
-import { messageOf, type Message } from '../../corpus/problem.ts';
+import { messageOf } from '../../corpus/problem.ts';
 import { afterMerges } from '../../jobs/attributes.ts';
 import type { Category } from '../../jobs/store.ts';
 import { applyEdit, fits, focusOf, invert, type Edit } from '../../review/edit.ts';
 import type { Annotations } from '../../review/merge.ts';
 import { parseRoute } from '../route.ts';
 import { store } from '../store.ts';
+import { useHistory, type Entry, type History, type Step } from './history-state.ts';
 import { samePage, showDecided, type Decided, type PageAddress } from './open-page.ts';
 import { goToPage, select } from './view.ts';
-
-/** A change to one page. */
-export interface Step extends PageAddress {
-  readonly edit: Edit;
-  /** The attributes that the page is done for, where that changes. Undefined is not done. */
-  readonly finished?: { readonly before?: readonly string[]; readonly after?: readonly string[] };
-}
-
-/** What one undo takes back: steps on different pages of one category. */
-interface Entry {
-  readonly steps: readonly Step[];
-  /** Whether it was made in the review of a page, and not in a view that lists spans. */
-  readonly inPage: boolean;
-}
-
-interface History {
-  /** Each holds the entry that undoes, or redoes, with the nearest last. */
-  readonly undo: readonly Entry[];
-  readonly redo: readonly Entry[];
-  /** On screen, but not yet in the database. Each is written whole, and in order. */
-  readonly unsaved: readonly (readonly Step[])[];
-  /** Why the first of them could not be written. */
-  readonly failure?: Message;
-  /** A step was dropped, because another tab had changed its span. */
-  readonly overtaken?: boolean;
-}
-
-/** It lives as long as the tab, so that undo and unsaved work survive a change of page. */
-export const useHistory = create<History>(() => ({ undo: [], redo: [], unsaved: [] }));
 
 export function perform({ category, pageId }: PageAddress, edit: Edit): void {
   performAll([{ category, pageId, edit }]);
@@ -103,7 +74,6 @@ async function writeUnsaved(): Promise<void> {
       steps.forEach((step, nth) => (written[nth] ? showDecided(step, written[nth]) : forget(step)));
       useHistory.setState(({ unsaved }) => ({ unsaved: unsaved.slice(1), failure: undefined }));
     }
-    removeEventListener('beforeunload', askBeforeLeaving);
   } catch (error) {
     useHistory.setState({ failure: messageOf(error) });
   } finally {
@@ -175,5 +145,5 @@ function inverse({ category, pageId, edit, finished }: Step): Step {
 }
 
 function askBeforeLeaving(event: BeforeUnloadEvent): void {
-  event.preventDefault();
+  if (useHistory.getState().unsaved.length > 0) event.preventDefault();
 }

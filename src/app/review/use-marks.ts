@@ -3,7 +3,8 @@ import { afterMerges, attributesInUse, labelOf } from '../../jobs/attributes.ts'
 import type { ListedAttribute } from '../../review/attribute-filter.ts';
 import { sameDecisions } from '../../review/edit.ts';
 import { shownMarks, type Annotations, type Mark } from '../../review/merge.ts';
-import { afterUnsaved, useHistory } from './history.ts';
+import { useHistory } from './history-state.ts';
+import { afterUnsaved } from './history.ts';
 import { attributeHues, placeMark, type PlacedMark } from './marks.ts';
 import type { Decided, OpenPage } from './open-page.ts';
 

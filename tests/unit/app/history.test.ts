@@ -1,12 +1,12 @@
 import { beforeEach, expect, test, vi } from 'vitest';
-import { perform, save, travel, useHistory } from '../../../src/app/review/history.ts';
+import { useHistory } from '../../../src/app/review/history-state.ts';
+import { perform, save, travel } from '../../../src/app/review/history.ts';
 import { store } from '../../../src/app/store.ts';
 import { add } from '../../../src/review/edit.ts';
 import { removeAttribute } from '../../../src/storage/schema-edits.ts';
 
 vi.stubGlobal('location', { hash: '#/Bridge/pages/1' });
 vi.stubGlobal('addEventListener', () => {});
-vi.stubGlobal('removeEventListener', () => {});
 
 const span = { attribute: '長さ', start: { line: 0, offset: 0 }, end: { line: 0, offset: 2 } };
 

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { isBackup } from '../../../src/formats/backup.ts';
+import { openModel } from '../../../src/model/model-file.ts';
 import { openBackup, packBackup } from '../../../src/storage/backup-file.ts';
 import { readProject, replaceProject } from '../../../src/storage/backup.ts';
 import { isOutOfSpace } from '../../../src/storage/database.ts';
@@ -10,6 +11,7 @@ import { bridgeCorpus, control, drop } from '../../support/shinra-files.ts';
 import { emptyStore } from '../../support/test-store.ts';
 
 const released = readFileSync('tests/fixtures/version-1.shinra-backup');
+const releasedModel = readFileSync('tests/fixtures/version-1.shinra-model');
 
 async function restored(backup) {
   const { db } = emptyStore();
@@ -36,7 +38,8 @@ test('rows come back as they were, whatever they hold', async () => {
 test('a backup holds every table but an unfinished training', async () => {
   const { db } = emptyStore();
   const row = { name: 'a', category: 'a', id: '1', kind: 'k', key: 'x', modelId: 'm' };
-  for (const table of db.tables) await table.put(row);
+  const { manifest, file } = await openModel(new Blob([releasedModel]));
+  for (const table of db.tables) await table.put({ ...row, attributes: [], manifest, file });
   const copy = await restored(await readProject(db, control));
   const lacking = [];
   for (const table of copy.tables)
@@ -85,8 +88,7 @@ test('a backup that is cut, lengthened or changed anywhere is refused', async ()
     await expect(openBackup(new Blob([released.subarray(0, at)]))).rejects.toThrow('cut short');
   }
   await expect(openBackup(new Blob([released, '\n']))).rejects.toThrow('damaged');
-  const model = readFileSync('tests/fixtures/version-1.shinra-model');
-  await expect(openBackup(new Blob([model]))).rejects.toThrow('damaged');
+  await expect(openBackup(new Blob([releasedModel]))).rejects.toThrow('damaged');
 });
 
 test.each(['backup', 'database', 'model'])(
@@ -98,6 +100,22 @@ test.each(['backup', 'database', 'model'])(
     );
   },
 );
+
+test.each([
+  ['trainings', { category: 'Bridge', request: { encoder: 'someone/else' } }],
+  ['categories', { name: 'Other', label: {}, attributes: [] }],
+  ['categories', { name: 'Other' }],
+  ['models', { id: 'm', manifest: null, file: new Blob() }],
+  ['unknown', {}],
+])('a row of %s that no backup holds is refused despite a right checksum', async (table, row) => {
+  const backup = await openBackup(new Blob([released]));
+  const batches = [...backup.batches, { table, ...packRows([row]) }];
+  const forged = await openBackup(await packBackup({ ...backup, batches }));
+  const { db } = emptyStore();
+  await db.categories.put({ name: 'Mine', attributes: [] });
+  await expect(replaceProject(db, forged, control)).rejects.toThrow('damaged');
+  expect(await db.categories.toCollection().primaryKeys()).toEqual(['Mine']);
+});
 
 test('a backup is known by its name or its content, and is never taken as data', async () => {
   expect(await isBackup({ path: 'renamed.zip', blob: new Blob([released]) })).toBe(true);
