@@ -22,6 +22,8 @@ export interface Learnt {
   readonly heads: ReadonlyMap<string, SavedHead>;
   /** The attributes that some page was reviewed for. */
   readonly reviewed: readonly string[];
+  /** The headers of the infobox rows that people have gone against. */
+  readonly overruled?: readonly string[];
   readonly updates: number;
 }
 
@@ -40,6 +42,7 @@ export class OnlineLearner {
   private prior!: Prior;
   private heads!: OnlineHeads;
   private reviewed!: Set<string>;
+  private overruled!: Set<string>;
   private updates = 0;
   private readonly rehearsed = new Map<string, KnownPage & { drills?: Drill[] }>();
 
@@ -55,12 +58,18 @@ export class OnlineLearner {
     this.heads = new OnlineHeads(plan, learnt?.heads);
     const inherited = plan.attributes.filter((_, at) => plan.inherited[at] !== undefined);
     this.reviewed = new Set([...inherited, ...(learnt?.reviewed ?? [])]);
+    this.overruled = new Set(learnt?.overruled);
     this.updates = learnt?.updates ?? 0;
     this.dropDrills();
   }
 
   save(): Learnt {
-    return { heads: this.heads.save(), reviewed: [...this.reviewed], updates: this.updates };
+    return {
+      heads: this.heads.save(),
+      reviewed: [...this.reviewed],
+      overruled: [...this.overruled],
+      updates: this.updates,
+    };
   }
 
   suggest(reading: Reading): Suggestion[] {
@@ -112,7 +121,10 @@ export class OnlineLearner {
     for (const name of reviewedAttributes(known, this.prior.plan.attributes))
       this.reviewed.add(name);
     if (this.reviewed.size > before) this.dropDrills();
-    for (const { id } of pages) this.rehearsed.delete(id);
+    for (const { id, reading, knowledge } of pages) {
+      this.rehearsed.delete(id);
+      for (const header of this.prior.overruledRows(reading, knowledge)) this.overruled.add(header);
+    }
     // With no attribute reviewed, rejections alone would only teach that nothing is a value.
     const fresh = this.reviewed.size > 0 ? pages.flatMap((page) => this.drillsOf(page)) : [];
     if (fresh.length > 0) {
@@ -170,8 +182,9 @@ export class OnlineLearner {
   }
 
   private logits(reading: Reading): Float32Array {
-    const logits = this.prior.logits(reading);
-    return this.updates > 0 ? this.heads.project(logits, reading.vectors) : logits;
+    if (this.updates === 0) return this.prior.logits(reading);
+    const logits = this.prior.logits(reading, (header) => !this.overruled.has(header));
+    return this.heads.project(logits, reading.vectors);
   }
 
   private place({ page }: Reading, found: Candidate[], calibration: Calibration): Suggestion[] {

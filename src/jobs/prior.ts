@@ -1,7 +1,10 @@
 /** What is believed of a page before any learning: the saved model's word, or else the infobox's. */
+import { spanKey } from '../corpus/span.ts';
 import { uncalibrated } from '../extract/calibration.ts';
 import { CRF_COLUMNS } from '../extract/crf.ts';
+import { isReviewed, type Knowledge } from '../extract/examples.ts';
 import type { HeadsPlan } from '../extract/online-heads.ts';
+import { spanOf } from '../extract/prepare.ts';
 import type { Calibration, Manifest } from '../model/manifest.ts';
 import { attributesInUse } from './attributes.ts';
 import type { Reading, StartingModel } from './starting-model.ts';
@@ -9,6 +12,8 @@ import type { Attribute, Category } from './store.ts';
 
 /** The logits of a value in a mapped row: enough to suggest it, and few enough to unlearn. */
 const ROW = { start: 5, inside: 4, apart: -4 };
+/** Pages that merely lack a row teach that no word is a value. A firm row outweighs that. */
+const FIRM_ROW = { start: 20, inside: 16, apart: -16 };
 
 /** The reference method and imported models have no CRF to go on from. */
 export function canLearnOn({ method }: Manifest): boolean {
@@ -62,8 +67,25 @@ export class Prior {
     };
   }
 
+  /** The headers of the mapped rows with a value that people rejected, changed or left out. */
+  overruledRows({ page, rowValues }: Reading, knowledge: Knowledge): string[] {
+    const kept = new Set(knowledge.spans.map(spanKey));
+    const rejected = new Set(knowledge.rejected.map(spanKey));
+    return this.headers.flatMap((headers, attribute) =>
+      rowValues.flatMap(({ header, start, end }) => {
+        if (!headers.includes(header)) return [];
+        const span = spanOf(page, { attribute, start, end }, this.plan.attributes);
+        const isJudged = rejected.has(spanKey(span)) || isReviewed(knowledge, span.attribute);
+        return isJudged && !kept.has(spanKey(span)) ? header : [];
+      }),
+    );
+  }
+
   /** [words, columns], for the attributes of `plan`. */
-  logits({ page, logits: saved, rowValues }: Reading): Float32Array {
+  logits(
+    { page, logits: saved, rowValues }: Reading,
+    isFirm?: (header: string) => boolean,
+  ): Float32Array {
     const words = page.words.length;
     const columns = this.owners.length * CRF_COLUMNS;
     const savedColumns = saved.length / words;
@@ -81,11 +103,12 @@ export class Prior {
       });
       for (const { header, start, end } of rowValues) {
         if (!this.headers[attribute].includes(header)) continue;
-        logits.set([ROW.start, ROW.apart], start * columns + first);
+        const row = isFirm?.(header) ? FIRM_ROW : ROW;
+        logits.set([row.start, row.apart], start * columns + first);
         for (let word = start + 1; word < end; word++) {
-          logits[word * columns + first + 1] = ROW.inside;
+          logits[word * columns + first + 1] = row.inside;
         }
-        if (end < words) logits[end * columns + first + 1] = ROW.apart;
+        if (end < words) logits[end * columns + first + 1] = row.apart;
       }
     });
     return logits;

@@ -110,6 +110,42 @@ test('without a model, values teach nothing until a page has been reviewed', asy
   expect(learner.doubt(strange.reading)).toBeGreaterThan(learner.doubt(target.reading));
 });
 
+describe('an infobox row that the first finished pages lack', () => {
+  const category = { name: 'Tower', attributes: [{ name: '旧称', headers: ['旧称'] }] };
+  let start;
+  beforeAll(async () => {
+    start = await openStartingModel(undefined, host, control);
+  });
+
+  /** A finished page with no value. */
+  async function boxed(seed, header, cell) {
+    const prose = towerArticles(20, seed).map(
+      (article) => markedPage('', article).page.text.source,
+    );
+    const box = `<table class="infobox"><tr><th>${header}</th><td>${cell}</td></tr></table>`;
+    const page = openPage(String(seed), { html: `${box}\n<p>${prose.join('</p>\n<p>')}</p>` });
+    const knowledge = { spans: [], rejected: [], complete: true };
+    return { id: page.id, page, knowledge, reading: await start.read(page, control.signal) };
+  }
+  async function afterPagesWithoutIt() {
+    const learner = new OnlineLearner(start, category);
+    for (const seed of [1, 2, 3]) learner.learn([await boxed(seed, '場所', 'ハマ市')]);
+    return learner;
+  }
+
+  test('goes on suggesting', async () => {
+    const target = await boxed(9, '旧称', 'アサ塔、ナラの塔');
+    expect(found(await afterPagesWithoutIt(), target)).toEqual(['アサ塔|旧称', 'ナラの塔|旧称']);
+  });
+
+  test('stops once people have left its value out, and stays so when saved', async () => {
+    const learner = await afterPagesWithoutIt();
+    learner.learn([await boxed(4, '旧称', 'カラ塔')]);
+    const saved = new OnlineLearner(start, category, learner.save());
+    expect(found(saved, await boxed(9, '旧称', 'アサ塔'))).toEqual([]);
+  });
+});
+
 test('an infobox cell gives its lines and items, without notes and remarks', () => {
   const page = openPage('1', {
     html: `<table class="infobox"><tr><th colspan="2">題</th></tr>
