@@ -39,6 +39,8 @@ export default defineConfig({
   // The policy allows no `data:` address.
   build: { outDir: 'dist/app', target: 'es2023', assetsInlineLimit: 0 },
   worker: { format: 'es', plugins: () => [notices('worker')] },
+  // Found only once a worker has started, its dependencies would reload the page and end its job.
+  optimizeDeps: { entries: ['index.html', 'src/workers/**/*worker.ts'] },
   // Not the port of `serve`, whose service worker and database would be in the way.
   server: { port: 5174, headers: ISOLATION },
 });

@@ -3,7 +3,7 @@ import { lazy, Suspense, useEffect, type ReactNode } from 'react';
 import { ErrorBoundary } from 'react-error-boundary';
 import { messageOf } from '../corpus/problem.ts';
 import styles from './App.module.css';
-import { Refusal } from './backup/Refusal.tsx';
+import { Refusal } from './Refusal.tsx';
 import { store, useStore } from './store.ts';
 import { useDialogs } from './dialogs.ts';
 import { DropTarget } from './files/DropTarget.tsx';

@@ -28,7 +28,9 @@ const TOO_LARGE = {
   ja: 'zip 内のファイルが 4 GB を超えます。そのカテゴリだけを書き出してください。',
 };
 
-export async function* zipBytes(entries: AsyncIterable<ZipEntry>): AsyncGenerator<Uint8Array> {
+export async function* zipBytes(
+  entries: Iterable<ZipEntry> | AsyncIterable<ZipEntry>,
+): AsyncGenerator<Uint8Array> {
   const paths = new OutputPaths();
   const ready: Uint8Array[] = [];
   const zip = new Zip((error, bytes) => {

@@ -2,7 +2,7 @@ import type { Message } from '../corpus/problem.ts';
 import type { CurvePoint } from '../extract/fit.ts';
 import type { EncoderFiles } from '../model/encoder-files.ts';
 import type { BlobCache } from '../runtime/blob-cache.ts';
-import type { Runtime } from '../runtime/runtime.ts';
+import type { Precision, Runtime } from '../runtime/runtime.ts';
 
 export interface Progress {
   /** What is being done. `done` starts again with each stage. */
@@ -23,6 +23,8 @@ export interface JobControl {
 export interface Host {
   /** Loaded on first use: `lite` never asks for it. */
   runtime(): Promise<Runtime>;
+  /** Hears what a model runs at, which need not be the runtime's. A ready graph does not tell. */
+  onPrecision?(precision: Precision | undefined): void;
   /** A pretrained encoder from the hub or the cache, at `revision` if one is given. */
   encoder(name: string, revision: string | undefined, control: JobControl): Promise<EncoderFiles>;
   /** One file of the MeCab dictionary, by its name in the dictionary's package. */

@@ -54,10 +54,11 @@ export async function openTagger(
   const decoder = await openDecoder(model.manifest, weights);
   const openNetwork = async (): Promise<Encoder | ReadyGraph> => {
     const runtime = await host.runtime();
+    const chosen = { ...runtime, precision: precision ?? runtime.precision };
+    host.onPrecision?.(bert && chosen.precision);
     if (!bert) return ReadyGraph.open(runtime, files!.files.get(READY_GRAPH)!);
     requireBert(bert.weights, bert.config);
     requireHeads(weights, bert.config.width, decoder.columns);
-    const chosen = { ...runtime, precision: precision ?? runtime.precision };
     return Encoder.open(chosen, bert, { heads: headsOf(weights) });
   };
   return {

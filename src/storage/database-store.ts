@@ -1,4 +1,5 @@
 import { gunzipSync } from 'fflate';
+import { append } from '../corpus/lists.ts';
 import type { Suggestion } from '../corpus/span.ts';
 import { joinChunks, type Chunk } from '../formats/input-file.ts';
 import {
@@ -57,6 +58,11 @@ export class DatabaseStore implements Store {
 
   summaries(category: string): Promise<PageSummary[]> {
     return under(this.db.pages, category).toArray();
+  }
+
+  /** Without the cost of reading their summaries. */
+  async listedIds(category: string): Promise<string[]> {
+    return (await under(this.db.pages, category).primaryKeys()).map((key) => key[1]);
   }
 
   summary(category: string, id: string): Promise<PageSummary | undefined> {
@@ -146,8 +152,7 @@ export class DatabaseStore implements Store {
   async decisionsByPage(category: string): Promise<Map<string, Decision[]>> {
     const pages = new Map<string, Decision[]>();
     for (const { id, decision } of await under(this.db.decisions, category).toArray()) {
-      if (!pages.has(id)) pages.set(id, []);
-      pages.get(id)!.push(decision);
+      append(pages, id, decision);
     }
     return pages;
   }

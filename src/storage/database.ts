@@ -64,7 +64,7 @@ export interface DerivedRow {
   readonly value: unknown;
 }
 
-/** The tables. `id` is a page's id in every one that has a `category`. */
+/** The tables. Beside a `category`, `id` is a page's, except in `results` and in some `derived` rows. */
 export class Database extends Dexie {
   declare categories: Table<Category, string>;
   declare vocabularies: Table<{ category: string; words: readonly string[] }, string>;

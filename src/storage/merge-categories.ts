@@ -1,4 +1,5 @@
 import type { Table } from 'dexie';
+import { inChunks } from '../corpus/lists.ts';
 import { UserError } from '../corpus/problem.ts';
 import type { JobControl } from '../jobs/job.ts';
 import type { Category } from '../jobs/store.ts';
@@ -44,9 +45,9 @@ export async function mergeCategories(
   for (const [done, table] of tables.entries()) {
     control.report({ stage: MOVING, done, total: tables.length });
     const keys = await under(table, fromName).primaryKeys();
-    for (let first = 0; first < keys.length; first += CHUNK) {
+    for (const some of inChunks(keys, CHUNK)) {
       control.signal.throwIfAborted();
-      await copyRows(store, table, keys.slice(first, first + CHUNK), intoName);
+      await copyRows(store, table, some, intoName);
     }
   }
   await db.transaction('rw', db.tables, async () => {

@@ -1,6 +1,9 @@
 /** Reads many pages at once. One request for a range of keys costs far less than one for each. */
 import type { Table } from 'dexie';
+import { append, inChunks } from '../corpus/lists.ts';
+import type { Message } from '../corpus/problem.ts';
 import { readAnnotations, type StoredAnnotations } from '../jobs/annotations.ts';
+import type { JobControl } from '../jobs/job.ts';
 import type { Category, Store } from '../jobs/store.ts';
 import type { Database } from './database.ts';
 import { shownSuggestionsBetween } from './shown-suggestions.ts';
@@ -9,14 +12,11 @@ import { shownSuggestionsBetween } from './shown-suggestions.ts';
 export type Run = readonly string[];
 
 /** Long enough that requests cost little, short enough that nothing waits long for its turn. */
-export const RUN_LENGTH = 200;
+const RUN_LENGTH = 200;
 
 /** Cuts all of a category's ids into runs. */
 export function runsOf(ids: readonly string[]): Run[] {
-  const sorted = ids.toSorted();
-  return Array.from({ length: Math.ceil(sorted.length / RUN_LENGTH) }, (_, nth) =>
-    sorted.slice(nth * RUN_LENGTH, (nth + 1) * RUN_LENGTH),
-  );
+  return inChunks(ids.toSorted(), RUN_LENGTH);
 }
 
 /** The run's rows, by page id, in a table whose key has the id after `prefix`. */
@@ -27,10 +27,7 @@ export async function rowsOfRun<Row extends { readonly id: string }, Key>(
 ): Promise<Map<string, Row[]>> {
   const rows = new Map<string, Row[]>();
   const range = table.where(':id').between([...prefix, run[0]], [...prefix, run.at(-1)!, []]);
-  for (const row of await range.toArray()) {
-    if (!rows.has(row.id)) rows.set(row.id, []);
-    rows.get(row.id)!.push(row);
-  }
+  for (const row of await range.toArray()) append(rows, row.id, row);
   return rows;
 }
 
@@ -52,4 +49,19 @@ export async function annotationsOfRun(
     shownSuggestions: async (_, id) => suggestions.get(id),
   };
   return Promise.all(run.map((id) => readAnnotations(fetched as Store, category, id)));
+}
+
+/** `runsOf`, for a job that reports its progress and can be cancelled. */
+export function* inRuns(
+  ids: readonly string[],
+  stage: Message,
+  control: JobControl,
+): Generator<Run> {
+  let done = 0;
+  for (const run of runsOf(ids)) {
+    control.signal.throwIfAborted();
+    control.report({ stage, done, total: ids.length });
+    yield run;
+    done += run.length;
+  }
 }

@@ -15,6 +15,11 @@ export interface TaskOptions {
 
 /** The worker or its runtime failed, through no fault of the input. A new worker may do better. */
 export class WorkerFault extends UserError {
+  /** A script that did not load gives a bare event. */
+  static of({ message }: Partial<ErrorEvent>): WorkerFault {
+    return new WorkerFault(message ?? 'worker not loaded');
+  }
+
   constructor(detail: string) {
     super({
       en: `The background job stopped unexpectedly (${detail}). What was saved is safe. Try again, or reload the page.`,
@@ -28,7 +33,7 @@ const DOWNLOADING: readonly (keyof Tasks)[] = [
   'estimateOrders',
   'beginTraining',
   'train',
-  'findForeign',
+  'downloadClassifier',
   'importCheckpoint',
   'downloadEncoder',
 ];
@@ -56,7 +61,7 @@ export async function runTask<Name extends keyof Tasks>(
   const worker = new Worker(script, { type: 'module' });
   const api = wrap<WorkerApi>(worker);
   const interrupted = new Promise<never>((_, reject) => {
-    worker.onerror = (event) => reject(new WorkerFault(event.message ?? 'worker not loaded'));
+    worker.onerror = (event) => reject(WorkerFault.of(event));
     signal.addEventListener('abort', () => {
       void api.cancel();
       const grace = SLOW_TO_STOP.includes(name) ? LONG_GRACE_MS : CANCEL_GRACE_MS;

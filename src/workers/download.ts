@@ -1,3 +1,4 @@
+import { Gzip } from 'fflate';
 import { UserError } from '../corpus/problem.ts';
 import { gzipped, zipBytes, type ZipEntry } from '../formats/zip-writer.ts';
 import type { OutputFile } from '../jobs/convert.ts';
@@ -12,6 +13,11 @@ const NO_ROOM = {
   en: 'The browser has no room for a file this large. Free some disk space, leave private browsing, or export fewer categories at a time.',
   ja: 'ブラウザにこの大きさのファイルを置く空きがありません。ディスクの空きを増やすか、プライベートモードをやめるか、カテゴリを分けて書き出してください。',
 };
+
+/** A file that has moved fails so when it is read, as does a blob that the browser could not take. */
+export function isUnreadable(error: unknown): boolean {
+  return ['NotFoundError', 'NotReadableError'].includes((error as Error).name);
+}
 
 export async function blobOf(
   content: AsyncIterable<string | Uint8Array>,
@@ -51,4 +57,20 @@ export function zipOf(
     return { path, gzip: stored ? [new Uint8Array(stored)] : gzipped(content()) };
   };
   return blobOf(zipBytes(readAhead(files, entryOf, control, ZIPPING)), 'application/zip');
+}
+
+/** They are not compressed, since weights hardly shrink. */
+export function zipOfBlobs(files: ReadonlyMap<string, Blob>): Promise<Blob> {
+  const entries = Array.from(files, ([path, file]) => ({ path, gzip: uncompressed(file) }));
+  return blobOf(zipBytes(entries), 'application/zip');
+}
+
+async function* uncompressed(file: Blob): AsyncGenerator<Uint8Array> {
+  const ready: Uint8Array[] = [];
+  const gzip = new Gzip({ level: 0 }, (bytes) => ready.push(bytes));
+  for (let at = 0; at <= file.size; at += PIECE_LENGTH) {
+    const piece = await file.slice(at, at + PIECE_LENGTH).arrayBuffer();
+    gzip.push(new Uint8Array(piece), at + PIECE_LENGTH > file.size);
+    yield* ready.splice(0);
+  }
 }

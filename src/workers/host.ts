@@ -2,7 +2,7 @@ import { UserError } from '../corpus/problem.ts';
 import type { Host, JobControl } from '../jobs/job.ts';
 import type { EncoderFiles } from '../model/encoder-files.ts';
 import { fetchEncoder, type HubOptions } from '../model/hub.ts';
-import type { BackendName, Runtime } from '../runtime/runtime.ts';
+import type { BackendName, Precision, Runtime } from '../runtime/runtime.ts';
 import { browserCache } from '../storage/blob-cache.ts';
 
 export interface HostSettings {
@@ -20,7 +20,9 @@ export interface EncoderName {
 export type HostEvent = { readonly runtime: RuntimeReport } | { readonly missing: EncoderName };
 
 /** What models run on, for the user to see. */
-export interface RuntimeReport extends Omit<Runtime, 'ort'> {
+export interface RuntimeReport extends Pick<Runtime, 'name' | 'threads'> {
+  /** Absent for a ready graph, which runs as it was exported. */
+  readonly precision?: Precision;
   readonly dropped: readonly { readonly name: BackendName; readonly cause: string }[];
 }
 
@@ -31,18 +33,25 @@ const USUAL_GIBIBYTES = 8;
 /** The system and the other tabs need the rest. */
 const MEMORY_SHARE = 0.6;
 
-/** A worker checks its backend once, however many tasks it runs. */
-let runtime: Promise<Runtime> | undefined;
-
 export function browserHost(
   { appUrl, downloads }: HostSettings,
   notify: (event: HostEvent) => void,
 ): Host {
   const { deviceMemory = USUAL_GIBIBYTES } = navigator as { deviceMemory?: number };
+  let runtime: Promise<Runtime> | undefined;
+  let report: RuntimeReport;
+  const startRuntime = async (): Promise<Runtime> => {
+    const { runtime: chosen, dropped } = await (await import('./device.ts')).chooseFastest();
+    const { name, precision, threads } = chosen;
+    report = { name, precision, threads, dropped };
+    notify({ runtime: report });
+    return chosen;
+  };
   return {
     cache: browserCache,
     memoryBytes: MEMORY_SHARE * deviceMemory * 2 ** 30,
-    runtime: () => (runtime ??= startRuntime(notify)),
+    runtime: () => (runtime ??= startRuntime()),
+    onPrecision: (precision) => notify({ runtime: { ...report, precision } }),
     dictionaryFile: (name) => fetchAppFile(`dictionary/${name}.bin`, appUrl),
     encoder: (name, revision, control) =>
       downloads
@@ -85,11 +94,4 @@ export async function fetchAppFile(path: string, appUrl: string): Promise<Blob> 
     en: `The app's file ${path} could not be loaded. Check that its server is running, and try again.`,
     ja: `アプリのファイル ${path} を読み込めません。サーバーが動いているか確かめて、やり直してください。`,
   });
-}
-
-async function startRuntime(notify: (event: HostEvent) => void): Promise<Runtime> {
-  const { runtime, dropped } = await (await import('./device.ts')).chooseFastest();
-  const { name, precision, threads } = runtime;
-  notify({ runtime: { name, precision, threads, dropped } });
-  return runtime;
 }

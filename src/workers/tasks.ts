@@ -1,7 +1,8 @@
 /** Everything that the app runs off the main thread: the shared jobs, joined to the database. */
-export * from './tasks/audit.ts';
 export * from './tasks/backups.ts';
 export * from './tasks/categories.ts';
+export * from './tasks/checking.ts';
+export * from './tasks/comparing.ts';
 export * from './tasks/encoders.ts';
 export * from './tasks/estimates.ts';
 export * from './tasks/exports.ts';
@@ -10,6 +11,7 @@ export * from './tasks/learning.ts';
 export * from './tasks/models.ts';
 export * from './tasks/occurrences.ts';
 export * from './tasks/prediction.ts';
-export * from './tasks/results.ts';
+export * from './tasks/reviewing.ts';
 export * from './tasks/sample.ts';
+export * from './tasks/scoring.ts';
 export * from './tasks/training.ts';

@@ -2,6 +2,7 @@ import { expose } from 'comlink';
 import { messageOf, UserError, type Message } from '../corpus/problem.ts';
 import type { Progress } from '../jobs/job.ts';
 import { DatabaseStore } from '../storage/database-store.ts';
+import { isUnreadable } from './download.ts';
 import { browserHost, hubOptions, type HostEvent, type HostSettings } from './host.ts';
 import * as tasks from './tasks.ts';
 
@@ -16,13 +17,12 @@ export type Outcome =
 /** Nobody reads progress faster than this. */
 const REPORT_INTERVAL_MS = 100;
 
-const LOST_FILE_ERRORS = ['NotFoundError', 'NotReadableError'];
 const LOST_FILE = {
   en: 'A file can no longer be read. It may have been moved or changed since you chose it. Choose it again.',
   ja: 'ファイルを読み込めなくなりました。選択後に移動または変更された可能性があります。選び直してください。',
 };
 
-// A worker whose task was cancelled is never used again.
+// A worker runs one task.
 const controller = new AbortController();
 const store = new DatabaseStore();
 
@@ -44,7 +44,7 @@ const api = {
       });
       return { value };
     } catch (error) {
-      if (error instanceof DOMException && LOST_FILE_ERRORS.includes(error.name)) {
+      if (error instanceof DOMException && isUnreadable(error)) {
         return { failure: LOST_FILE, isUsers: true };
       }
       const isUsers = error instanceof UserError;

@@ -109,14 +109,19 @@ test('a dropped checkpoint has its heads told from the labelled pages', async ({
   await importAndOpenModels(page, fixture('checkpoints/Bridge'));
   const copyOfFourth = readFileSync(fixture('checkpoints/Bridge/tokens/4.txt'));
   await dropAndClose(page, folder('target', { 'Bridge/tokens/5.txt': copyOfFourth }));
+  const workers = [];
+  page.on('worker', (worker) => workers.push(worker.url()));
   await drop(page, ...checkpoint('two-layer'));
   await page.getByLabel('Mirror URL').fill(mirror);
+  expect(workers.join()).toMatch(/worker/);
+  expect(workers.join(), 'reading dropped files needs no network').not.toContain('downloads-from');
   await page.getByLabel('Encoder’s name').fill('test/base');
   await finishImport(page);
   stop();
   await expect(modelCard(page, 'test/base · Reference method, imported')).toContainText('Current');
 
   await predictTargets(page);
+  await expect(page.getByText('WASM · fp32')).toBeVisible();
   await openSubmission(page);
   const found = spansOf((await downloadSubmission(page, 'Bridge')).records);
   const byPyTorch = readRecords(fixture('checkpoints/two-layer.jsonl'));

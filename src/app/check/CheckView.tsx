@@ -82,11 +82,7 @@ export function CheckView({ category, route, pages }: ViewProps): ReactNode {
         </p>
         {buttons}
       </div>
-      <Findings
-        key={`${category.name} ${check.checkedAt}`}
-        {...{ category, route }}
-        all={check.findings}
-      />
+      <Findings key={check.checkedAt} {...{ category, route }} all={check.findings} />
     </main>
   );
 }

@@ -11,11 +11,10 @@ import { store } from '../store.ts';
 
 /** Null if the category's labels have never been checked, and undefined while it loads. */
 export function useStoredCheck(category: string): StoredCheck | null | undefined {
-  const found = useLiveQuery(
-    async () => ({ category, check: (await labelCheckRow.get(store.db, category)) ?? null }),
+  return useLiveQuery(
+    async () => (await labelCheckRow.get(store.db, category)) ?? null,
     [category],
   );
-  return found?.category === category ? found.check : undefined;
 }
 
 /** Whether each finding is open, fixed or dismissed. Undefined while the decisions load. */

@@ -3,7 +3,7 @@ import { ERROR_KINDS } from '../../extract/errors.ts';
 import { attributeLabel } from '../../jobs/attributes.ts';
 import type { Category, PageSummary } from '../../jobs/store.ts';
 import { agreementOf } from '../../review/agreement.ts';
-import type { Comparison } from '../../workers/tasks/audit.ts';
+import type { Comparison } from '../../workers/tasks.ts';
 import { Busy } from '../deciding/Busy.tsx';
 import { useText } from '../i18n/index.ts';
 import { useIsBusy } from '../jobs/state.ts';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Message } from '../../corpus/problem.ts';
-import type { Runtime } from '../../runtime/runtime.ts';
+import type { RuntimeReport } from '../../workers/host.ts';
 import { useText } from '../i18n/index.ts';
 import { counted } from '../ui/format.ts';
 import { useJobs } from './state.ts';
@@ -29,8 +29,12 @@ export function RuntimeBadge(): ReactNode {
   );
 }
 
-export function describeRuntime({ name, precision, threads }: Omit<Runtime, 'ort'>): Message {
-  const stem = `${BACKEND_NAMES[name]} · ${precision}`;
+export function describeRuntime({
+  name,
+  precision,
+  threads,
+}: Omit<RuntimeReport, 'dropped'>): Message {
+  const stem = precision ? `${BACKEND_NAMES[name]} · ${precision}` : BACKEND_NAMES[name];
   if (name === 'webgpu') return { en: stem, ja: stem };
   return { en: `${stem} · ${counted(threads, 'thread')}`, ja: `${stem} · ${threads} スレッド` };
 }

@@ -54,7 +54,7 @@ interface Jobs {
 
 export const useJobs = create<Jobs>(() => ({ jobs: [] }));
 
-/** Kept, because prediction needs the encoder again if the browser has cleared its cache. */
+/** It outlives the tab, since a training that resumes may have its download still to do. */
 export const useMirror = create<{ hubUrl?: string }>()(persist(() => ({}), { name: 'mirror' }));
 
 export function useIsBusy(lane: Lane): boolean {

@@ -148,7 +148,7 @@ function startWorker(category: string, modelId: string | undefined): () => void 
     if ('runtime' in event || 'missing' in event) useJobs.setState(event);
     else if (!isEnded) useLearner.setState(event);
   };
-  worker.onerror = (event) => end(new WorkerFault(event.message ?? 'worker not loaded').text);
+  worker.onerror = (event) => end(WorkerFault.of(event).text);
   const settings = { appUrl: document.baseURI };
   void api.run({ ...settings, category, modelId, jobLocks: JOB_LOCKS }, proxy(onEvent)).then(end);
   void api.look(focus);

@@ -28,8 +28,7 @@ export function ConversionDialog<Name extends 'importCheckpoint' | 'importClassi
   const { value, failure, progress } = useTask(task, submitted);
   const isRunning = submitted !== undefined && !failure;
   useEffect(() => {
-    if (value)
-      showReport({ models: [value as Manifest], categories: [], problems: [], ignored: [] });
+    if (value) showReport({ models: [value as Manifest] });
   }, [value]);
   return (
     <Dialog

@@ -29,7 +29,7 @@ function take(files: GivenFile[]): void {
 function download(name: string): void {
   closeDialog();
   void startJob('files', { en: `Getting ${name}`, ja: `${name} の取得` }, async (run) =>
-    useDialogs.setState({ open: 'import-model', foreign: await run('findForeign', name) }),
+    useDialogs.setState({ open: 'import-model', foreign: await run('downloadClassifier', name) }),
   );
 }
 

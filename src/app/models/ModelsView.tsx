@@ -26,7 +26,6 @@ export function ModelsView({ category: { name: category }, model: current }: Vie
     );
   return (
     <main className="view">
-      {' '}
       <LatestTraining category={category} />
       <Section
         title={text({ en: 'Models', ja: 'モデル' })}

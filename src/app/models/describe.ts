@@ -19,7 +19,7 @@ const METHODS = {
   labels: { en: 'Token classifier', ja: 'トークン分類モデル' },
 };
 
-export function describeLayers(layers: number): Message {
+function describeLayers(layers: number): Message {
   return { en: `first ${counted(layers, 'layer')}`, ja: `最初の ${layers} 層` };
 }
 

@@ -26,7 +26,6 @@ export function RapidView({ category, route }: ViewProps): ReactNode {
   });
   const [listing, setListing] = useState(newListing);
   const relist = (): void => setListing(newListing());
-  if (listing.category !== category.name) relist();
   const task = useTask('listDoubts', listing);
   const doubts = task.value;
   // An empty list fills when a prediction ends. One in use never changes by itself.

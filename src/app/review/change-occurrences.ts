@@ -1,3 +1,4 @@
+import { append } from '../../corpus/lists.ts';
 import type { Span } from '../../corpus/span.ts';
 import { readAnnotations } from '../../jobs/annotations.ts';
 import type { Reviewed } from '../../review/edit.ts';
@@ -17,10 +18,7 @@ export async function changeOccurrences(
 ): Promise<void> {
   const { category, schema } = review;
   const pages = new Map<string, Span[]>();
-  for (const { pageId, span } of occurrences) {
-    if (!pages.has(pageId)) pages.set(pageId, []);
-    pages.get(pageId)!.push(span);
-  }
+  for (const { pageId, span } of occurrences) append(pages, pageId, span);
   const read = async (pageId: string): Promise<Reviewed> => {
     if (pageId === review.pageId) return review;
     await save();

@@ -4,13 +4,13 @@ import { travel } from './history.ts';
 
 /** Undo and redo, for any view that edits. `onTravel` learns what they changed. */
 export function useHistoryCommands(
-  onTravel?: (steps: readonly Step[], direction: 'undo' | 'redo') => void,
+  onTravel?: (steps: readonly Step[]) => void,
 ): Record<'undo' | 'redo', Command> {
   const canUndo = useHistory(({ undo }) => undo.length > 0);
   const canRedo = useHistory(({ redo }) => redo.length > 0);
   const go = (direction: 'undo' | 'redo'): void => {
     const steps = travel(direction);
-    onTravel?.(steps, direction);
+    onTravel?.(steps);
   };
   return {
     undo: {

@@ -4,7 +4,7 @@ import { scoreCounts } from '../../extract/score.ts';
 import { stepOf, STEPS, type PageOutcome } from '../../extract/threshold.ts';
 import type { Category } from '../../jobs/store.ts';
 import type { Manifest } from '../../model/manifest.ts';
-import type { Trials } from '../../workers/tasks/results.ts';
+import type { Trials } from '../../workers/tasks.ts';
 import { useText } from '../i18n/index.ts';
 import { Figures } from '../ui/Figures.tsx';
 import { formatCount, formatScore } from '../ui/format.ts';

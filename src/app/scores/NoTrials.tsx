@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { Message } from '../../corpus/problem.ts';
 import type { Category } from '../../jobs/store.ts';
 import type { Manifest } from '../../model/manifest.ts';
-import type { Trials } from '../../workers/tasks/results.ts';
+import type { Trials } from '../../workers/tasks.ts';
 import { useText } from '../i18n/index.ts';
 import { startJob, useIsBusy } from '../jobs/state.ts';
 import { Empty } from '../ui/Empty.tsx';

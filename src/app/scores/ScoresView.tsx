@@ -3,7 +3,7 @@ import { useDeferredValue, useMemo, useState, type ReactNode } from 'react';
 import { outcomeAt } from '../../extract/threshold.ts';
 import type { Gold } from '../../jobs/trials.ts';
 import { under } from '../../storage/database.ts';
-import type { TrialsRequest } from '../../workers/tasks/results.ts';
+import type { TrialsRequest } from '../../workers/tasks.ts';
 import { useText } from '../i18n/index.ts';
 import { useTask } from '../jobs/use-task.ts';
 import { NoModel } from '../models/NoModel.tsx';

@@ -2,8 +2,8 @@ import type { Message } from '../../corpus/problem.ts';
 import type { ErrorKind } from '../../extract/errors.ts';
 import type { Gold } from '../../jobs/trials.ts';
 import type { HeldOut, Manifest } from '../../model/manifest.ts';
-import type { Trials } from '../../workers/tasks/results.ts';
-import { counted, formatCount } from '../ui/format.ts';
+import type { Trials } from '../../workers/tasks.ts';
+import { counted, formatCount, joined } from '../ui/format.ts';
 
 export const KIND_NAMES: Record<ErrorKind, Message> = {
   missed: { en: 'Missed', ja: '抽出漏れ' },
@@ -83,11 +83,4 @@ function heldOutSentences({ encoder: { name } }: Manifest, heldOut: HeldOut): Me
     ja: `${name}: 学習に使っていない ${formatCount(pages)} ページでの完全一致。`,
   };
   return refitted ? [keptOut, REFITTED] : [keptOut];
-}
-
-function joined(...sentences: Message[]): Message {
-  return {
-    en: sentences.map(({ en }) => en).join(' '),
-    ja: sentences.map(({ ja }) => ja).join(''),
-  };
 }

@@ -7,6 +7,7 @@ import { showNote, startJob, type Run } from '../jobs/state.ts';
 import type { TaskState } from '../jobs/use-task.ts';
 import { Dialog } from '../ui/Dialog.tsx';
 import { Failure } from '../ui/Failure.tsx';
+import { joined } from '../ui/format.ts';
 import { ProgressBar } from '../ui/ProgressBar.tsx';
 import styles from './submission.module.css';
 
@@ -74,9 +75,7 @@ function download(fileName: string, write: (run: Run) => Promise<Written>): Prom
   return startJob('files', title, async (run) => {
     const { file, remarks } = await write(run);
     saveFile(file, fileName);
-    const said = [{ en: `Wrote ${fileName}.`, ja: `${fileName} を書き出しました。` }, ...remarks];
-    showNote({
-      text: { en: said.map(({ en }) => en).join(' '), ja: said.map(({ ja }) => ja).join('') },
-    });
+    const wrote = { en: `Wrote ${fileName}.`, ja: `${fileName} を書き出しました。` };
+    showNote({ text: joined(wrote, ...remarks) });
   });
 }

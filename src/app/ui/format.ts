@@ -1,3 +1,4 @@
+import type { Message } from '../../corpus/problem.ts';
 import type { Language } from '../i18n/index.ts';
 
 /** Japanese and English group digits alike. */
@@ -32,4 +33,12 @@ export function formatScore(score: number): string {
 
 export function formatInterval(ends: readonly [number, number]): string {
   return ends.map(formatScore).join('–');
+}
+
+/** Sentences, one after another. */
+export function joined(...sentences: Message[]): Message {
+  return {
+    en: sentences.map(({ en }) => en).join(' '),
+    ja: sentences.map(({ ja }) => ja).join(''),
+  };
 }

@@ -2,6 +2,7 @@ import { useVirtualizer } from '@tanstack/react-virtual';
 import { useLiveQuery } from 'dexie-react-hooks';
 import { useDeferredValue, useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
 import type { PageSummary } from '../../jobs/store.ts';
+import shared from '../deciding/deciding.module.css';
 import { AddButtons } from '../files/AddButtons.tsx';
 import { useText } from '../i18n/index.ts';
 import { finishedForAll, useQueue } from '../learning/queue.ts';
@@ -75,7 +76,7 @@ export function PageList({ category, pageId, pages, predicted }: Props): ReactNo
         </select>
         <QueueOrderField category={category} />
       </div>
-      <div ref={scroller} className={styles.scroller}>
+      <div ref={scroller} className={`${shared.list} ${styles.scroller}`}>
         {shown.length === 0 && (
           <p className="muted">
             {text({ en: 'No page matches the filter.', ja: '条件に合うページはありません。' })}
@@ -87,6 +88,7 @@ export function PageList({ category, pageId, pages, predicted }: Props): ReactNo
             return (
               <li key={page.id} style={{ top: start, height: ROW_HEIGHT }}>
                 <a
+                  className={shared.row}
                   href={href(pageRoute({ category, pageId: page.id }))}
                   aria-current={page.id === pageId ? 'page' : undefined}
                 >

@@ -4,6 +4,7 @@ import { useEffect, useState } from 'react';
 import type { PageSummary } from '../../jobs/store.ts';
 import { choosePages } from '../../jobs/stored-corpus.ts';
 import type { Manifest } from '../../model/manifest.ts';
+import { changesAny } from '../../storage/changed-pages.ts';
 import { suggestedIds } from '../../storage/shown-suggestions.ts';
 import { readSuggesting, upToDateIds } from '../../storage/suggesting.ts';
 import { store } from '../store.ts';
@@ -89,8 +90,7 @@ export function usePacedQuery<Value>(
       isReading = false;
     };
     const onWrite = (parts: ObservabilitySet): void => {
-      isStale ||=
-        'all' in parts || query.tables.some((table) => `idb://${store.db.name}/${table}/` in parts);
+      isStale ||= changesAny(store.db, parts, query.tables);
       if (!isReading) refresh().catch(fail);
     };
     // Throwing from a state update hands the error to the nearest error boundary.

@@ -14,7 +14,7 @@ export class BrowseClient {
 
   constructor() {
     this.worker.onerror = (event) => {
-      this.fault = new WorkerFault(event.message ?? 'worker not loaded');
+      this.fault = WorkerFault.of(event);
       this.interrupt?.(this.fault);
     };
   }

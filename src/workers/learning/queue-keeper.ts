@@ -1,7 +1,6 @@
 import { RankingRound } from '../../jobs/page-ranking.ts';
 import { seededRandom } from '../../model/random.ts';
 import type { DatabaseStore } from '../../storage/database-store.ts';
-import { under } from '../../storage/database.ts';
 import { rankedRow } from '../../storage/learning-rows.ts';
 import type { Suggester } from './suggester.ts';
 
@@ -60,7 +59,6 @@ export class QueueKeeper {
       ...(await store.labelledIds(category)),
       ...(await store.finishedIds(category)),
     ]);
-    const keys = await under(store.db.pages, category).primaryKeys();
-    return keys.map((key) => key[1]).filter((id) => !done.has(id) && !passed.has(id));
+    return (await store.listedIds(category)).filter((id) => !done.has(id) && !passed.has(id));
   }
 }

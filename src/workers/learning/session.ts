@@ -2,7 +2,7 @@
 import { Dexie, type ObservabilitySet } from 'dexie';
 import type { Suggestion } from '../../corpus/span.ts';
 import type { Host } from '../../jobs/job.ts';
-import { changedPages } from '../../storage/changed-pages.ts';
+import { changedPages, changesAny } from '../../storage/changed-pages.ts';
 import type { DatabaseStore } from '../../storage/database-store.ts';
 import {
   isUpToDate,
@@ -131,8 +131,7 @@ export class LearningSession {
       store: { db },
       category,
     } = this.context;
-    this.isWritten ||=
-      'all' in parts || WATCHED.some((table) => `idb://${db.name}/${table}/` in parts);
+    this.isWritten ||= changesAny(db, parts, WATCHED);
     const decided = changedPages(db, category, parts, [db.decisions, db.finished]);
     const imported = changedPages(db, category, parts, [db.pages]);
     if (decided !== 'all') for (const id of decided) this.teacher.unchecked.add(id);

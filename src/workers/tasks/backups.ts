@@ -3,6 +3,7 @@ import { openBackup, packBackup, type Backup } from '../../storage/backup-file.t
 import { readProject, replaceProject } from '../../storage/backup.ts';
 import { isOutOfSpace } from '../../storage/database.ts';
 import { clearProject, type BackupMark } from '../../storage/project.ts';
+import { isUnreadable } from '../download.ts';
 import type { TaskContext } from './context.ts';
 
 const CHECKING = { en: 'Checking the backup', ja: 'バックアップを検査しています' };
@@ -24,9 +25,7 @@ export async function makeBackup(
     control.report({ stage: CHECKING, done: 0, total: 0 });
     return { file: await packBackup(backup), mark: { createdAt: backup.createdAt, digest } };
   } catch (cause) {
-    // A blob that the browser could not take fails only when it is read.
-    const isUnreadable = ['NotFoundError', 'NotReadableError'].includes((cause as Error).name);
-    throw isUnreadable ? new UserError(NO_ROOM_FOR_FILE, { cause }) : cause;
+    throw isUnreadable(cause) ? new UserError(NO_ROOM_FOR_FILE, { cause }) : cause;
   }
 }
 

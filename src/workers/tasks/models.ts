@@ -20,6 +20,7 @@ import type { HeadKind } from '../../model/foreign-weights.ts';
 import type { Manifest } from '../../model/manifest.ts';
 import { openModel, type Model } from '../../model/model-file.ts';
 import type { DatabaseStore } from '../../storage/database-store.ts';
+import { zipOfBlobs } from '../download.ts';
 import type { TaskContext } from './context.ts';
 
 export interface ModelImport {
@@ -74,16 +75,18 @@ async function adopt(store: DatabaseStore, name: string, model: Model): Promise<
   return manifest;
 }
 
-/** Takes a classifier's name on the hub, or files by path. Undefined if they hold no such model. */
+export function downloadClassifier(name: string, { hub }: TaskContext): Promise<Classifier> {
+  return fetchClassifier(name, hub);
+}
+
+/** Takes files by path. Undefined if they hold no checkpoint or classifier. */
 export async function findForeign(
-  source: string | ReadonlyMap<string, Blob>,
-  { hub }: TaskContext,
+  files: ReadonlyMap<string, Blob>,
 ): Promise<ForeignModel | undefined> {
-  if (typeof source === 'string') return fetchClassifier(source, hub);
-  const found = await findForeignModel(source);
+  const found = await findForeignModel(files);
   if (found?.kind !== 'checkpoint') return found;
   const { kind, attributes, encoder = REFERENCE_ENCODER } = found;
-  return { kind, files: source, attributes, encoder };
+  return { kind, files, attributes, encoder };
 }
 
 /** Without `heads`, the category's labelled pages tell their kind. */
@@ -142,5 +145,5 @@ export async function exportOnnxZip(
     const page = await (await openCorpus(store, category)).page(id);
     entries.set('inputs.jsonl', new Blob([inputLines(page)]));
   }
-  return (await import('../zip.ts')).zipFiles(entries);
+  return zipOfBlobs(entries);
 }

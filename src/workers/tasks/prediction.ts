@@ -1,5 +1,7 @@
+import type { Page } from '../../corpus/page.ts';
 import { UserError } from '../../corpus/problem.ts';
-import { pageIds } from '../../jobs/stored-corpus.ts';
+import { predictPages } from '../../jobs/predict.ts';
+import { openCorpus, pageIds } from '../../jobs/stored-corpus.ts';
 import { pause } from '../../runtime/pause.ts';
 import { readSuggesting, upToDateIds } from '../../storage/suggesting.ts';
 import { Suggester } from '../learning/suggester.ts';
@@ -27,6 +29,34 @@ export async function predictFirst(
   const open = pageId !== undefined && (await store.summary(category, pageId)) ? [pageId] : [];
   const targets = (await pageIds(store, category, 'targets')).slice(0, FIRST_TARGETS);
   await predictAll(category, [...new Set([...open, ...targets])], context);
+}
+
+/** Predicts with any saved model, current or not. Each page is stored as it comes. */
+export async function predictWithModel(
+  {
+    category,
+    modelId,
+    ids,
+  }: Readonly<{ category: string; modelId: string; ids: readonly string[] }>,
+  { store, host, control }: TaskContext,
+): Promise<void> {
+  const model = await store.db.models.get(modelId);
+  if (!model) {
+    throw new UserError({
+      en: 'That model has been deleted.',
+      ja: 'そのモデルは削除されています。',
+    });
+  }
+  const corpus = await openCorpus(store, category);
+  async function* pages(): AsyncGenerator<Page> {
+    for (const [done, id] of ids.entries()) {
+      control.report({ stage: PREDICTING, done, total: ids.length });
+      yield corpus.page(id);
+    }
+  }
+  for await (const { page, suggestions } of predictPages(model, pages(), host, control)) {
+    await store.putSuggestions(category, modelId, page.id, suggestions);
+  }
 }
 
 /**

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import type { Message } from '../../corpus/problem.ts';
-import { useText } from '../i18n/index.ts';
-import { useVersion } from '../site/version.ts';
-import { VersionStatus } from '../site/VersionStatus.tsx';
-import { Empty } from '../ui/Empty.tsx';
+import type { Message } from '../corpus/problem.ts';
+import { useText } from './i18n/index.ts';
+import { useVersion } from './site/version.ts';
+import { VersionStatus } from './site/VersionStatus.tsx';
+import { Empty } from './ui/Empty.tsx';
 
 /** Stands in place of the whole app, so that no edit is made that could not be saved. */
 export function Refusal({ cause }: { readonly cause: Message }): ReactNode {

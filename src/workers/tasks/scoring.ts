@@ -10,11 +10,7 @@ import { predictPages } from '../../jobs/predict.ts';
 import { intervalsOf, scoreFiles, type Intervals, type ResultScores } from '../../jobs/score.ts';
 import { openCorpus, requireCategory } from '../../jobs/stored-corpus.ts';
 import { goldPages, trialOf, type Gold } from '../../jobs/trials.ts';
-import { shownMarks } from '../../review/merge.ts';
-import { emptyTally, fateOf, type Tally } from '../../review/progress.ts';
 import type { DatabaseStore } from '../../storage/database-store.ts';
-import { under } from '../../storage/database.ts';
-import { annotationsOfRun, runsOf } from '../../storage/page-runs.ts';
 import type { TaskContext } from './context.ts';
 
 /** An imported model's answers for the gold pages. They are for scoring, and suggest nothing. */
@@ -118,30 +114,6 @@ export async function applyThreshold(
   const model = (await store.db.models.get(modelId))!;
   await store.putCurrentModel(category, await withThreshold(model, threshold));
   return (await store.predictedIds(category, modelId)).length > 0;
-}
-
-export interface ReviewProgress {
-  readonly done: readonly string[];
-  readonly attributes: ReadonlyMap<string, Tally>;
-}
-
-export async function reviewProgress(
-  request: { readonly category: string },
-  { store, control }: TaskContext,
-): Promise<ReviewProgress> {
-  const category = await requireCategory(store, request.category);
-  const keys = await under(store.db.pages, category.name).primaryKeys();
-  const attributes = new Map<string, Tally>();
-  for (const run of runsOf(keys.map(([, id]) => id))) {
-    control.signal.throwIfAborted();
-    for (const mark of (await annotationsOfRun(store.db, category, run)).flatMap(shownMarks)) {
-      const fate = fateOf(mark);
-      if (!fate) continue;
-      if (!attributes.has(mark.attribute)) attributes.set(mark.attribute, emptyTally());
-      attributes.get(mark.attribute)![fate]++;
-    }
-  }
-  return { done: await store.finishedIds(category.name), attributes };
 }
 
 /** With no answers file, the category's labels are the answers, as they were imported. */
