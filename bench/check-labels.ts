@@ -2,8 +2,8 @@
 //   SHINRA_DATA=... npx tsx bench/check-labels.ts leads airport --share 0.1 --seeds 1,2,3
 import { parseArgs } from 'node:util';
 import { spanKey, type Span } from '../src/corpus/span.ts';
-import { checkLabels } from '../src/jobs/check-labels.ts';
-import type { PageFinding } from '../src/jobs/page-finding.ts';
+import { checkLabels } from '../src/jobs/audit/check-labels.ts';
+import type { PageFinding } from '../src/jobs/audit/page-finding.ts';
 import { FINDING_KINDS } from '../src/review/findings.ts';
 import { benchControl, benchHost, openRealCorpus } from './harness.ts';
 import { plantErrors, type Planted } from './planted-errors.ts';

@@ -5,7 +5,7 @@ import { parseArgs } from 'node:util';
 import type { Knowledge } from '../src/extract/examples.ts';
 import type { Corpus } from '../src/jobs/corpus.ts';
 import { predictPages } from '../src/jobs/predict.ts';
-import { trainModel, type TrainRequest } from '../src/jobs/train.ts';
+import { trainModel, type TrainRequest } from '../src/jobs/training/train.ts';
 import { benchControl, benchHost, ENCODERS, foldsOf, predictFold, printRow } from './harness.ts';
 
 const { values } = parseArgs({ options: { teacher: { type: 'string', default: '{}' } } });

@@ -5,10 +5,12 @@ import { execFileSync } from 'node:child_process';
 import { gzipSync } from 'node:zlib';
 import { FileStore } from '../src/cli/file-store.ts';
 import { bunzip2, gunzip } from '../src/formats/archive/decompress.ts';
+import type { DumpFilter } from '../src/formats/dump/filter.ts';
+import type { DumpFormat } from '../src/formats/dump/sniff.ts';
 import { readChunks, type Chunk } from '../src/formats/input-file.ts';
 import { renderWikitext } from '../src/formats/wikitext/render.ts';
+import { importDump } from '../src/jobs/dumps/import.ts';
 import { hostileWikitext } from '../tests/support/hostile-wikitext.ts';
-import { importDump, type DumpFilter, type DumpFormat } from '../src/jobs/import-dump.ts';
 import { generateCirrus, generateDump, generateEnterprise, isAirport } from './dump-corpus.ts';
 
 const [part, size] = process.argv.slice(2);

@@ -12,7 +12,7 @@ import { readNotation } from '../sample/notation.ts';
 import { openData } from '../src/cli/input.ts';
 import { Lines } from '../src/corpus/offsets.ts';
 import { openCorpus } from '../src/jobs/stored-corpus.ts';
-import { trainModel } from '../src/jobs/train.ts';
+import { trainModel } from '../src/jobs/training/train.ts';
 import { button } from '../tests/e2e/app.ts';
 import { jsonLines, writeFiles } from '../tests/e2e/lighthouses.ts';
 import { readRows } from '../tests/e2e/review-page.ts';

@@ -7,10 +7,10 @@
  */
 import { parseArgs } from 'node:util';
 import { scorePages, type PageResult } from '../src/extract/score.ts';
-import { OnlineLearner, type KnownPage } from '../src/jobs/online-learner.ts';
-import { RankingRound } from '../src/jobs/page-ranking.ts';
-import { openStartingModel } from '../src/jobs/starting-model.ts';
-import { trainModel } from '../src/jobs/train.ts';
+import { OnlineLearner, type KnownPage } from '../src/jobs/learning/online-learner.ts';
+import { RankingRound } from '../src/jobs/learning/page-ranking.ts';
+import { openStartingModel } from '../src/jobs/learning/starting-model.ts';
+import { trainModel } from '../src/jobs/training/train.ts';
 import { seededRandom, shuffled, type Random } from '../src/model/random.ts';
 import { benchControl, benchEncoder, benchHost, foldsOf, type Fold } from './harness.ts';
 

@@ -9,7 +9,7 @@ import type { Page } from '@playwright/test';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { trainModel } from '../src/jobs/train.ts';
+import { trainModel } from '../src/jobs/training/train.ts';
 import { button, pageList } from '../tests/e2e/app.ts';
 import { writeCategory } from './airport-copies.ts';
 import { importCorpus, inBuiltApp } from './built-app.ts';

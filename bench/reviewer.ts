@@ -21,7 +21,7 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { isDeepStrictEqual, parseArgs } from 'node:util';
 import { spanKey } from '../src/corpus/span.ts';
-import { trainModel, type TrainRequest } from '../src/jobs/train.ts';
+import { trainModel, type TrainRequest } from '../src/jobs/training/train.ts';
 import { button, dropAndClose } from '../tests/e2e/app.ts';
 import { switchLearning } from '../tests/e2e/learning-page.ts';
 import { jsonLines, writeFiles } from '../tests/e2e/lighthouses.ts';

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import type { PageResult } from '../../src/extract/score.ts';
 import type { Corpus } from '../../src/jobs/corpus.ts';
 import { predictPages } from '../../src/jobs/predict.ts';
-import { trainModel } from '../../src/jobs/train.ts';
+import { trainModel } from '../../src/jobs/training/train.ts';
 import { FAST_LAYERS } from '../../src/model/catalogue.ts';
 import { openModel, repackModel, type Model } from '../../src/model/model-file.ts';
 import { realData } from '../../tests/support/real-data.ts';

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { ImportReport } from '../jobs/import-report.ts';
+import type { ImportReport } from '../jobs/import/report.ts';
 import type { Manifest } from '../model/manifest.ts';
 import type { Backup } from '../storage/backup-file.ts';
 import type { ForeignModel } from '../workers/tasks.ts';

@@ -1,9 +1,10 @@
 import { stat } from 'node:fs/promises';
 import { sole } from '../corpus/lists.ts';
 import type { InputFile } from '../formats/input-file.ts';
-import { dumpNotes } from '../jobs/import-dump-notes.ts';
-import { planImport, runImport } from '../jobs/import.ts';
-import type { ImportReport, ImportRequest } from '../jobs/import.ts';
+import { dumpNotes } from '../jobs/dumps/notes.ts';
+import { runImport } from '../jobs/import/import.ts';
+import { planImport } from '../jobs/import/plan.ts';
+import type { ImportReport, ImportRequest } from '../jobs/import/report.ts';
 import { UNSORTED, type Store } from '../jobs/store.ts';
 import { dumpFilter, type DataOptions } from './data-options.ts';
 import { DiskFile, diskFiles } from './disk-files.ts';

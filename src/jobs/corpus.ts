@@ -2,8 +2,6 @@ import type { Page } from '../corpus/page.ts';
 import type { Suggestion } from '../corpus/span.ts';
 import type { Knowledge } from '../extract/examples.ts';
 
-export type { Knowledge };
-
 /** One category, as training and prediction see it. */
 export interface Corpus {
   readonly category: string;

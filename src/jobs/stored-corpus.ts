@@ -1,9 +1,10 @@
 import { openPage, type Page } from '../corpus/page.ts';
 import { UserError } from '../corpus/problem.ts';
+import type { Knowledge } from '../extract/examples.ts';
 import { readTokens } from '../formats/tokens.ts';
 import { trainingSpans } from '../review/merge.ts';
 import { afterMerges, attributesInUse } from './attributes.ts';
-import type { Corpus, Knowledge } from './corpus.ts';
+import type { Corpus } from './corpus.ts';
 import {
   compareIds,
   type Category,

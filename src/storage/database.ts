@@ -2,7 +2,7 @@ import { Dexie, type Collection, type Table } from 'dexie';
 import { UserError } from '../corpus/problem.ts';
 import type { Suggestion } from '../corpus/span.ts';
 import type { Category, PageLabels, PageSummary, ResultSet, SourceKind } from '../jobs/store.ts';
-import type { TrainRequest } from '../jobs/train.ts';
+import type { TrainRequest } from '../jobs/training/train.ts';
 import type { Manifest } from '../model/manifest.ts';
 import type { Decision } from '../review/decision.ts';
 

@@ -1,4 +1,4 @@
-import type { LabelCheck } from '../jobs/check-labels.ts';
+import type { LabelCheck } from '../jobs/audit/check-labels.ts';
 import { rowOf } from './learning-rows.ts';
 
 export interface StoredCheck extends LabelCheck {

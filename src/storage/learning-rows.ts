@@ -1,5 +1,5 @@
 /** What the learner and its queue keep among the `derived` rows. */
-import type { Learnt } from '../jobs/online-learner.ts';
+import type { Learnt } from '../jobs/learning/online-learner.ts';
 import type { Database } from './database.ts';
 
 export type QueueOrder = 'id' | 'learning';

@@ -1,6 +1,6 @@
 /** Who makes a category's suggestions now, where they go, and which are up to date. */
 import type { Suggestion } from '../corpus/span.ts';
-import { attributesFromRows, canLearnOn } from '../jobs/prior.ts';
+import { attributesFromRows, canLearnOn } from '../jobs/learning/prior.ts';
 import type { Category } from '../jobs/store.ts';
 import type { Model } from '../model/model-file.ts';
 import { hashText } from '../model/random.ts';

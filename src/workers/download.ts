@@ -1,7 +1,7 @@
 import { Gzip } from 'fflate';
 import { UserError } from '../corpus/problem.ts';
 import { gzipped, zipBytes, type ZipEntry } from '../formats/zip-writer.ts';
-import type { OutputFile } from '../jobs/convert.ts';
+import type { OutputFile } from '../jobs/convert/convert.ts';
 import type { JobControl } from '../jobs/job.ts';
 import { readAhead, type Sequence } from '../jobs/read-ahead.ts';
 import type { ExportStore } from '../storage/export-store.ts';

@@ -2,7 +2,7 @@
 import { DEFAULT_RECIPE, type Recipe } from '../extract/recipe.ts';
 import type { Corpus } from '../jobs/corpus.ts';
 import type { Host } from '../jobs/job.ts';
-import { memoryNeeded, sampleWorkload } from '../jobs/plan.ts';
+import { memoryNeeded, sampleWorkload } from '../jobs/training/plan.ts';
 import { readBertConfig, type BertShape } from '../model/bert.ts';
 import { CATALOGUE } from '../model/catalogue.ts';
 import { CONFIG, neededFiles, type EncoderFiles } from '../model/encoder-files.ts';

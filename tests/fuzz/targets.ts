@@ -8,8 +8,8 @@ import { renderArticle } from '../../src/formats/dump/render.ts';
 import { streamRecords } from '../../src/formats/record-stream.ts';
 import { readFloats } from '../../src/formats/safetensors.ts';
 import { checkResult } from '../../src/jobs/check.ts';
-import { FORMATS, openConversion } from '../../src/jobs/convert.ts';
-import { convertCheckpoint, convertClassifier } from '../../src/jobs/import-model.ts';
+import { FORMATS, openConversion } from '../../src/jobs/convert/convert.ts';
+import { convertCheckpoint, convertClassifier } from '../../src/jobs/exchange/import-model.ts';
 import { predictPages } from '../../src/jobs/predict.ts';
 import { scoreFiles } from '../../src/jobs/score.ts';
 import { checksum, CHECKSUM_BYTES } from '../../src/model/checksum.ts';
@@ -19,8 +19,15 @@ import { readTensors } from '../../src/model/weights.ts';
 import { tar, tarGz, zip } from '../support/archives.ts';
 import { PAGES, xmlDump } from '../support/dumps.ts';
 import { host } from '../support/foreign.ts';
-import { bridge, bridgeCorpus, control, drop, filesOf } from '../support/shinra-files.ts';
-import { jsonLines, tokenize } from '../support/shinra-files.ts';
+import {
+  bridge,
+  bridgeCorpus,
+  control,
+  drop,
+  filesOf,
+  jsonLines,
+  tokenize,
+} from '../support/shinra-files.ts';
 
 const fixture = (path) => readFileSync(`tests/fixtures/${path}`);
 const blobs = (contents) => new Map(filesOf(contents).map(({ path, blob }) => [path, blob]));

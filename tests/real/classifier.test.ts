@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { convertClassifier } from '../../src/jobs/import-model.ts';
+import { convertClassifier } from '../../src/jobs/exchange/import-model.ts';
 import { fetchClassifier } from '../../src/model/foreign-files.ts';
 import { openModel } from '../../src/model/model-file.ts';
 // transformers wrote these: see bench/peers/classifier.py.

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { openPage } from '../../src/corpus/page.ts';
 import { bunzip2 } from '../../src/formats/archive/decompress.ts';
 import { readChunks } from '../../src/formats/input-file.ts';
-import { importDump } from '../../src/jobs/import-dump.ts';
+import { importDump } from '../../src/jobs/dumps/import.ts';
 import { realData } from '../support/real-data.ts';
 import { emptyStore } from '../support/test-store.ts';
 

@@ -1,5 +1,6 @@
 import { escapeUTF8 } from 'entities/escape';
-import { sniffDump, type Dump } from '../../src/jobs/import-dump.ts';
+import { sniffDump } from '../../src/formats/dump/sniff.ts';
+import type { Dump } from '../../src/jobs/dumps/pages.ts';
 
 export interface WikiPage {
   readonly id: number;

@@ -1,4 +1,4 @@
-import { openConversion } from '../../src/jobs/convert.ts';
+import { openConversion } from '../../src/jobs/convert/convert.ts';
 import { control } from './shinra-files.ts';
 
 export async function textOf(pieces) {

@@ -1,6 +1,7 @@
 import { splitObjects } from '../../src/formats/json-objects.ts';
 import { recordsOf } from '../../src/formats/record-reader.ts';
-import { planImport, runImport } from '../../src/jobs/import.ts';
+import { runImport } from '../../src/jobs/import/import.ts';
+import { planImport } from '../../src/jobs/import/plan.ts';
 
 export const control = { signal: new AbortController().signal, report() {} };
 

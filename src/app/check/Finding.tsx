@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { Page } from '../../corpus/page.ts';
 import type { Message } from '../../corpus/problem.ts';
 import type { Suggestion } from '../../corpus/span.ts';
-import type { PageFinding } from '../../jobs/page-finding.ts';
+import type { PageFinding } from '../../jobs/audit/page-finding.ts';
 import type { Category } from '../../jobs/store.ts';
 import type { FindingKind, FindingState } from '../../review/findings.ts';
 import { snippetOf } from '../../review/snippet.ts';

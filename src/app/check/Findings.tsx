@@ -1,7 +1,7 @@
 import { useMemo, useState, type ReactNode } from 'react';
 import { spanKey, type Span } from '../../corpus/span.ts';
 import { attributesInUse, labelOf } from '../../jobs/attributes.ts';
-import { fitsPage, type PageFinding } from '../../jobs/page-finding.ts';
+import { fitsPage, type PageFinding } from '../../jobs/audit/page-finding.ts';
 import type { Category } from '../../jobs/store.ts';
 import { FINDING_KINDS } from '../../review/findings.ts';
 import { settle } from '../../review/settle.ts';

@@ -1,10 +1,10 @@
 import { useLiveQuery } from 'dexie-react-hooks';
 import { useEffect, useMemo, useState } from 'react';
+import type { PageFinding } from '../../jobs/audit/page-finding.ts';
 import type { Decision } from '../../review/decision.ts';
 import { applyEdit } from '../../review/edit.ts';
 import { stateOf, type FindingState } from '../../review/findings.ts';
 import { verdictsOf } from '../../review/settle.ts';
-import type { PageFinding } from '../../jobs/page-finding.ts';
 import { labelCheckRow, type StoredCheck } from '../../storage/label-check.ts';
 import { useJournal, writtenEntries } from '../deciding/journal.ts';
 import { store } from '../store.ts';

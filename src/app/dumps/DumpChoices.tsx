@@ -1,7 +1,8 @@
 import { useMemo, type ReactNode } from 'react';
-import { dumpNotes } from '../../jobs/import-dump-notes.ts';
-import { estimateDumps, type DumpEstimate } from '../../jobs/import-dump-estimate.ts';
-import type { DumpChoices as Choices, DumpPreview } from '../../jobs/import-dump.ts';
+import { dumpNotes } from '../../jobs/dumps/notes.ts';
+import { estimateDumps, type DumpEstimate } from '../../jobs/dumps/estimate.ts';
+import type { DumpChoices as Choices } from '../../jobs/dumps/import.ts';
+import type { DumpPreview } from '../../jobs/dumps/preview.ts';
 import type { Category } from '../../jobs/store.ts';
 import { useText } from '../i18n/index.ts';
 import { Fields } from '../ui/Fields.tsx';

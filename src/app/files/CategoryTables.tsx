@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import type { Message } from '../../corpus/problem.ts';
-import type { ImportPreview } from '../../jobs/import.ts';
+import type { ImportPreview } from '../../jobs/import/preview.ts';
 import { useText } from '../i18n/index.ts';
 import { formatBytes, formatCount } from '../ui/format.ts';
 import styles from './files.module.css';

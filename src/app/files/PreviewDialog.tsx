@@ -1,7 +1,7 @@
 import { useLiveQuery } from 'dexie-react-hooks';
 import { useEffect, useState, type ReactNode } from 'react';
-import { estimateDumps } from '../../jobs/import-dump-estimate.ts';
-import type { DumpChoices as Choices } from '../../jobs/import-dump.ts';
+import { estimateDumps } from '../../jobs/dumps/estimate.ts';
+import type { DumpChoices as Choices } from '../../jobs/dumps/import.ts';
 import { DumpChoices } from '../dumps/DumpChoices.tsx';
 import { useText } from '../i18n/index.ts';
 import { store } from '../store.ts';

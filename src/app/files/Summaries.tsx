@@ -1,9 +1,9 @@
 /** The parts of an import's report. */
 import type { ReactNode } from 'react';
 import type { Message } from '../../corpus/problem.ts';
-import { dumpNotes } from '../../jobs/import-dump-notes.ts';
-import type { DumpReport } from '../../jobs/import-dump.ts';
-import type { CategoryReport, ImportReport, ResultReport } from '../../jobs/import-report.ts';
+import type { DumpReport } from '../../jobs/dumps/import.ts';
+import { dumpNotes } from '../../jobs/dumps/notes.ts';
+import type { CategoryReport, ImportReport, ResultReport } from '../../jobs/import/report.ts';
 import { UNSORTED } from '../../jobs/store.ts';
 import { useText } from '../i18n/index.ts';
 import { Figures } from '../ui/Figures.tsx';

@@ -2,7 +2,8 @@
 import { liveQuery } from 'dexie';
 import { create } from 'zustand';
 import { messageOf, type Message } from '../../corpus/problem.ts';
-import type { ImportChoices, ImportPreview } from '../../jobs/import.ts';
+import type { ImportPreview } from '../../jobs/import/preview.ts';
+import type { ImportChoices } from '../../jobs/import/report.ts';
 import { under } from '../../storage/database.ts';
 import type { DataRequest, ModelImport } from '../../workers/tasks.ts';
 import { closeDialog, showReport } from '../dialogs.ts';

@@ -1,5 +1,5 @@
 /** The terminal's commands for what the app was asked to do. */
-import type { TrainRequest } from '../../jobs/train.ts';
+import type { TrainRequest } from '../../jobs/training/train.ts';
 import { MODEL_EXTENSION } from '../../model/model-file.ts';
 import type { TrainingOrder } from '../../workers/training-order.ts';
 

@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import type { Message } from '../../corpus/problem.ts';
 import type { CurvePoint } from '../../extract/fit.ts';
 import type { Progress } from '../../jobs/job.ts';
-import type { TrainRequest } from '../../jobs/train.ts';
+import type { TrainRequest } from '../../jobs/training/train.ts';
 import { LITE, type Manifest } from '../../model/manifest.ts';
 import type { TrainingOrder } from '../../workers/training-order.ts';
 import { STAND_IN } from '../models/presets.ts';

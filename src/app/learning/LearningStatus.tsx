@@ -1,7 +1,7 @@
 import { useLiveQuery } from 'dexie-react-hooks';
 import { useId, type ReactNode } from 'react';
 import type { Message } from '../../corpus/problem.ts';
-import { canLearnOn } from '../../jobs/prior.ts';
+import { canLearnOn } from '../../jobs/learning/prior.ts';
 import type { Manifest } from '../../model/manifest.ts';
 import {
   changeLearningSettings,

@@ -1,4 +1,4 @@
-import type { TrainRequest } from '../../jobs/train.ts';
+import type { TrainRequest } from '../../jobs/training/train.ts';
 import { DEFAULT_ENCODER, FAST_LAYERS } from '../../model/catalogue.ts';
 import { LITE } from '../../model/manifest.ts';
 

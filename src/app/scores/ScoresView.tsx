@@ -1,7 +1,7 @@
 import { useLiveQuery } from 'dexie-react-hooks';
 import { useDeferredValue, useMemo, useState, type ReactNode } from 'react';
 import { outcomeAt } from '../../extract/threshold.ts';
-import type { Gold } from '../../jobs/trials.ts';
+import type { Gold } from '../../jobs/audit/trials.ts';
 import { under } from '../../storage/database.ts';
 import type { TrialsRequest } from '../../workers/tasks.ts';
 import { useText } from '../i18n/index.ts';

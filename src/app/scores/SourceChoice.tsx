@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { ResultSet } from '../../jobs/store.ts';
-import type { Gold } from '../../jobs/trials.ts';
+import type { Gold } from '../../jobs/audit/trials.ts';
 import type { Manifest } from '../../model/manifest.ts';
 import { changeParams } from '../browse/params.ts';
 import { useText } from '../i18n/index.ts';

@@ -1,6 +1,6 @@
 import type { Message } from '../../corpus/problem.ts';
 import type { ErrorKind } from '../../extract/errors.ts';
-import type { Gold } from '../../jobs/trials.ts';
+import type { Gold } from '../../jobs/audit/trials.ts';
 import type { HeldOut, Manifest } from '../../model/manifest.ts';
 import type { Trials } from '../../workers/tasks.ts';
 import { counted, formatCount, joined } from '../ui/format.ts';

@@ -1,7 +1,7 @@
 import { useMemo, useState, type ReactNode } from 'react';
 import type { Message } from '../../corpus/problem.ts';
 import { safeName } from '../../formats/paths.ts';
-import type { ConversionPlan, Format } from '../../jobs/convert.ts';
+import type { ConversionPlan, Format } from '../../jobs/convert/convert.ts';
 import { useText } from '../i18n/index.ts';
 import type { Run } from '../jobs/state.ts';
 import { useTask } from '../jobs/use-task.ts';

@@ -1,5 +1,10 @@
 import { Command, Option } from 'commander';
-import { FORMATS, openConversion, type Format, type OutputFile } from '../../jobs/convert.ts';
+import {
+  FORMATS,
+  openConversion,
+  type Format,
+  type OutputFile,
+} from '../../jobs/convert/convert.ts';
 import { concatenated, type Sequence } from '../../jobs/read-ahead.ts';
 import { withDumpOptions, type DataOptions } from '../data-options.ts';
 import { categoriesOf, DATA_HELP, isAsked, openData } from '../input.ts';

@@ -1,11 +1,11 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import type { Corpus } from '../../jobs/corpus.ts';
-import { exportOnnx } from '../../jobs/export-onnx.ts';
-import { convertCheckpoint, convertClassifier } from '../../jobs/import-model.ts';
+import { exportOnnx } from '../../jobs/exchange/export-onnx.ts';
+import { convertCheckpoint, convertClassifier } from '../../jobs/exchange/import-model.ts';
+import { tellHeads } from '../../jobs/exchange/tell-heads.ts';
 import type { Host, JobControl } from '../../jobs/job.ts';
-import { UNSORTED } from '../../jobs/store.ts';
 import { openCorpus, pageIds } from '../../jobs/stored-corpus.ts';
-import { tellHeads } from '../../jobs/tell-heads.ts';
+import { UNSORTED } from '../../jobs/store.ts';
 import type { EncoderFiles } from '../../model/encoder-files.ts';
 import { REFERENCE_ENCODER, type Checkpoint } from '../../model/foreign-files.ts';
 import { HEAD_KINDS, type HeadKind } from '../../model/foreign-weights.ts';

@@ -1,10 +1,11 @@
 import { Command } from 'commander';
 import type { DumpFilter } from '../../formats/dump/filter.ts';
-import { summed, type Counts } from '../../jobs/import-dump-counts.ts';
-import { estimateDumps } from '../../jobs/import-dump-estimate.ts';
-import { dumpNotes } from '../../jobs/import-dump-notes.ts';
-import type { DumpPreview } from '../../jobs/import-dump.ts';
-import { planImport, previewImport } from '../../jobs/import.ts';
+import { summed, type Counts } from '../../jobs/dumps/counts.ts';
+import { estimateDumps } from '../../jobs/dumps/estimate.ts';
+import { dumpNotes } from '../../jobs/dumps/notes.ts';
+import type { DumpPreview } from '../../jobs/dumps/preview.ts';
+import { planImport } from '../../jobs/import/plan.ts';
+import { previewImport } from '../../jobs/import/preview.ts';
 import { dumpFilter, withDumpOptions, type DataOptions } from '../data-options.ts';
 import { diskFiles } from '../disk-files.ts';
 import { FileStore } from '../file-store.ts';

@@ -4,7 +4,7 @@ import { basename, join, resolve } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import type { Recipe } from '../../extract/recipe.ts';
 import { openCorpus } from '../../jobs/stored-corpus.ts';
-import { trainModel } from '../../jobs/train.ts';
+import { trainModel } from '../../jobs/training/train.ts';
 import { DEFAULT_ENCODER } from '../../model/catalogue.ts';
 import { encoderFromFolder, type EncoderFiles } from '../../model/encoder-files.ts';
 import { LITE } from '../../model/manifest.ts';

@@ -2,7 +2,7 @@ import type { Problem } from '../../corpus/problem.ts';
 import { problemWith, readBytes, type Bytes, type InputFile } from '../../formats/input-file.ts';
 import { MAX_PAGE_BYTES } from '../../formats/limits.ts';
 import type { PageRole } from '../../formats/paths.ts';
-import type { PageFile } from '../../jobs/import-sources.ts';
+import type { PageFile } from '../../jobs/import/sources.ts';
 import { compareIds } from '../../jobs/store.ts';
 import { DiskFile } from '../disk-files.ts';
 import { Spool } from '../spool.ts';

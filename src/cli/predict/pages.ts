@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { problemWith } from '../../formats/input-file.ts';
-import { dumpArticles, type DumpTally } from '../../jobs/import-dump-pages.ts';
-import { openDumps } from '../../jobs/import.ts';
+import { openDumps } from '../../jobs/dumps/find.ts';
+import { dumpArticles, type DumpTally } from '../../jobs/dumps/pages.ts';
 import type { IndexedPage } from './page-index.ts';
 import type { Assignment, Targets } from './targets.ts';
 import { openRawPage, type RawPage } from './task.ts';

@@ -3,7 +3,7 @@ import type { Page } from '../../corpus/page.ts';
 import type { Message, Problem } from '../../corpus/problem.ts';
 import type { Article } from '../../formats/dump/article.ts';
 import { problemWith } from '../../formats/input-file.ts';
-import { HTML_DIFFERS, openTexts, readSources, type PageFile } from '../../jobs/import-sources.ts';
+import { HTML_DIFFERS, openTexts, readSources, type PageFile } from '../../jobs/import/sources.ts';
 import type { Manifest } from '../../model/manifest.ts';
 import type { Backend, Precision } from '../../runtime/runtime.ts';
 

@@ -1,4 +1,4 @@
-import { RankingRound } from '../../jobs/page-ranking.ts';
+import { RankingRound } from '../../jobs/learning/page-ranking.ts';
 import { seededRandom } from '../../model/random.ts';
 import type { DatabaseStore } from '../../storage/database-store.ts';
 import { rankedRow } from '../../storage/learning-rows.ts';

@@ -1,6 +1,6 @@
-import { knowledgeDigest } from '../../jobs/knowledge-digest.ts';
-import type { Knowledge } from '../../jobs/corpus.ts';
-import type { KnownPage } from '../../jobs/online-learner.ts';
+import type { Knowledge } from '../../extract/examples.ts';
+import { knowledgeDigest } from '../../jobs/learning/knowledge-digest.ts';
+import type { KnownPage } from '../../jobs/learning/online-learner.ts';
 import { reviewedIds } from '../../jobs/stored-corpus.ts';
 import { seededRandom, shuffled } from '../../model/random.ts';
 import type { DatabaseStore } from '../../storage/database-store.ts';

@@ -1,5 +1,5 @@
-import { checkLabels } from '../../jobs/check-labels.ts';
-import { writeCorrections } from '../../jobs/corrections.ts';
+import { checkLabels } from '../../jobs/audit/check-labels.ts';
+import { writeCorrections } from '../../jobs/audit/corrections.ts';
 import { openCorpus, requireCategory } from '../../jobs/stored-corpus.ts';
 import { stateOf } from '../../review/findings.ts';
 import { verdictsOf } from '../../review/settle.ts';

@@ -1,5 +1,5 @@
-import { estimateTraining, type Estimate } from '../../jobs/estimate.ts';
 import { openCorpus } from '../../jobs/stored-corpus.ts';
+import { estimateTraining, type Estimate } from '../../jobs/training/estimate.ts';
 import type { Depth } from '../../model/manifest.ts';
 import type { BackendSpeed } from '../device.ts';
 import {

@@ -4,7 +4,7 @@ import {
   type Conversion,
   type ConversionPlan,
   type ConvertRequest,
-} from '../../jobs/convert.ts';
+} from '../../jobs/convert/convert.ts';
 import { noteOn } from '../../jobs/export-notes.ts';
 import { concatenated } from '../../jobs/read-ahead.ts';
 import {

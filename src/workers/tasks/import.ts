@@ -1,12 +1,9 @@
 import { UserError } from '../../corpus/problem.ts';
 import type { InputFile } from '../../formats/input-file.ts';
-import { planImport, previewImport, runImport } from '../../jobs/import.ts';
-import type {
-  ImportChoices,
-  ImportPreview,
-  ImportReport,
-  ImportRequest,
-} from '../../jobs/import.ts';
+import { runImport } from '../../jobs/import/import.ts';
+import { planImport } from '../../jobs/import/plan.ts';
+import { previewImport, type ImportPreview } from '../../jobs/import/preview.ts';
+import type { ImportChoices, ImportReport, ImportRequest } from '../../jobs/import/report.ts';
 import { isOutOfSpace } from '../../storage/database.ts';
 import { outdateBackup } from '../../storage/project.ts';
 import type { TaskContext } from './context.ts';

@@ -2,11 +2,11 @@
 import { UserError, type Problem } from '../../corpus/problem.ts';
 import { widen } from '../../formats/attribute-name.ts';
 import { problemWith } from '../../formats/input-file.ts';
-import { exportOnnx } from '../../jobs/export-onnx.ts';
-import { convertCheckpoint, convertClassifier } from '../../jobs/import-model.ts';
+import { exportOnnx } from '../../jobs/exchange/export-onnx.ts';
+import { convertCheckpoint, convertClassifier } from '../../jobs/exchange/import-model.ts';
 import { UNSORTED } from '../../jobs/store.ts';
 import { openCorpus, pageIds } from '../../jobs/stored-corpus.ts';
-import { tellHeads, type HeadsVerdict } from '../../jobs/tell-heads.ts';
+import { tellHeads, type HeadsVerdict } from '../../jobs/exchange/tell-heads.ts';
 import type { EncoderFiles } from '../../model/encoder-files.ts';
 import {
   fetchClassifier,

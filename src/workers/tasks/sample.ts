@@ -1,5 +1,5 @@
 import { openCorpus, pageIds } from '../../jobs/stored-corpus.ts';
-import { trainModel } from '../../jobs/train.ts';
+import { trainModel } from '../../jobs/training/train.ts';
 import { LITE } from '../../model/manifest.ts';
 import { fetchAppFile } from '../host.ts';
 import type { TaskContext } from './context.ts';

@@ -5,11 +5,11 @@ import type { TrialSpan, PageTrial } from '../../extract/threshold.ts';
 import type { InputFile } from '../../formats/input-file.ts';
 import { formatRecord } from '../../formats/record-writer.ts';
 import { afterMerges } from '../../jobs/attributes.ts';
-import { heldOutCandidates, withThreshold } from '../../jobs/held-out.ts';
+import { goldPages, trialOf, type Gold } from '../../jobs/audit/trials.ts';
 import { predictPages } from '../../jobs/predict.ts';
 import { intervalsOf, scoreFiles, type Intervals, type ResultScores } from '../../jobs/score.ts';
 import { openCorpus, requireCategory } from '../../jobs/stored-corpus.ts';
-import { goldPages, trialOf, type Gold } from '../../jobs/trials.ts';
+import { heldOutCandidates, withThreshold } from '../../jobs/training/held-out.ts';
 import type { DatabaseStore } from '../../storage/database-store.ts';
 import type { TaskContext } from './context.ts';
 

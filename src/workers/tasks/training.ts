@@ -1,9 +1,9 @@
 import type { JobControl } from '../../jobs/job.ts';
-import { knowledgeDigest } from '../../jobs/knowledge-digest.ts';
-import { planRecipe } from '../../jobs/plan.ts';
-import type { Store } from '../../jobs/store.ts';
+import { knowledgeDigest } from '../../jobs/learning/knowledge-digest.ts';
 import { openCorpus, reviewedIds } from '../../jobs/stored-corpus.ts';
-import { trainModel, type TrainRequest } from '../../jobs/train.ts';
+import type { Store } from '../../jobs/store.ts';
+import { planRecipe } from '../../jobs/training/plan.ts';
+import { trainModel, type TrainRequest } from '../../jobs/training/train.ts';
 import { encoderFromFolder } from '../../model/encoder-files.ts';
 import type { Manifest } from '../../model/manifest.ts';
 import { under, type TrainingRow } from '../../storage/database.ts';

@@ -6,7 +6,7 @@ import { readIds } from '../../../src/formats/dump/filter.ts';
 import { sniffDump } from '../../../src/formats/dump/sniff.ts';
 import { namesIn } from '../../../src/formats/wikitext/names.ts';
 import { renderWikitext } from '../../../src/formats/wikitext/render.ts';
-import { dumpArticles, newTally, renderPage } from '../../../src/jobs/import-dump-pages.ts';
+import { dumpArticles, newTally, renderPage } from '../../../src/jobs/dumps/pages.ts';
 import { dumpOf, PAGES, revision, xmlDump, xmlPage } from '../../support/dumps.ts';
 
 async function read(dump, filter = {}) {

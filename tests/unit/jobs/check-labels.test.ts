@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { checkLabels } from '../../../src/jobs/check-labels.ts';
-import { fitsPage } from '../../../src/jobs/page-finding.ts';
+import { checkLabels } from '../../../src/jobs/audit/check-labels.ts';
+import { fitsPage } from '../../../src/jobs/audit/page-finding.ts';
 import { shownMarks } from '../../../src/review/merge.ts';
 import { markedCorpus, markedPage, towerArticles } from '../../support/marked-corpus.ts';
 

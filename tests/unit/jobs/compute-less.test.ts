@@ -1,12 +1,12 @@
 import * as ort from 'onnxruntime-node';
 import { expect, test } from 'vitest';
-import { openParts, openTagger } from '../../../src/jobs/predict.ts';
-import { trainModel } from '../../../src/jobs/train.ts';
-import { withFocus } from '../../../src/jobs/focus-training.ts';
-import { sizeOf } from '../../../src/jobs/training-run.ts';
-import { openReader, readTrainingSet } from '../../../src/jobs/training-set.ts';
 import { DEFAULT_RECIPE } from '../../../src/extract/recipe.ts';
 import { tagPage } from '../../../src/extract/tagger.ts';
+import { openParts, openTagger } from '../../../src/jobs/predict.ts';
+import { withFocus } from '../../../src/jobs/training/focus.ts';
+import { sizeOf } from '../../../src/jobs/training/run.ts';
+import { openReader, readTrainingSet } from '../../../src/jobs/training/set.ts';
+import { trainModel } from '../../../src/jobs/training/train.ts';
 import { openModel } from '../../../src/model/model-file.ts';
 import {
   markedCorpus,

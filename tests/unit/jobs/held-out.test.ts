@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { scorePages } from '../../../src/extract/score.ts';
-import { heldOutCandidates, withThreshold } from '../../../src/jobs/held-out.ts';
 import { predictPages } from '../../../src/jobs/predict.ts';
-import { trainModel } from '../../../src/jobs/train.ts';
+import { heldOutCandidates, withThreshold } from '../../../src/jobs/training/held-out.ts';
+import { trainModel } from '../../../src/jobs/training/train.ts';
 import { openModel } from '../../../src/model/model-file.ts';
 import { markedCorpus, markedPage, towerArticles } from '../../support/marked-corpus.ts';
 import { control } from '../../support/shinra-files.ts';

@@ -1,9 +1,9 @@
 // PyTorch wrote the checkpoints and their spans: see bench/peers/checkpoints.py.
 import { describe, expect, test } from 'vitest';
 import { spanKey } from '../../../src/corpus/span.ts';
-import { convertCheckpoint } from '../../../src/jobs/import-model.ts';
+import { convertCheckpoint } from '../../../src/jobs/exchange/import-model.ts';
+import { tellHeads } from '../../../src/jobs/exchange/tell-heads.ts';
 import { predictPages } from '../../../src/jobs/predict.ts';
-import { tellHeads } from '../../../src/jobs/tell-heads.ts';
 import { findForeignModel, openCheckpoint } from '../../../src/model/foreign-files.ts';
 import { openModel } from '../../../src/model/model-file.ts';
 import { control, dropped, host, readCorpus } from '../../support/foreign.ts';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { LabelDecoder } from '../../../src/extract/label-decoder.ts';
 import { Gap } from '../../../src/extract/reading.ts';
-import { convertClassifier } from '../../../src/jobs/import-model.ts';
+import { convertClassifier } from '../../../src/jobs/exchange/import-model.ts';
 import { findForeignModel, type Classifier } from '../../../src/model/foreign-files.ts';
 import { entitiesOf, meaningOf } from '../../../src/model/labels.ts';
 import { openModel } from '../../../src/model/model-file.ts';

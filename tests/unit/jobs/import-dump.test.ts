@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
 import { spanKey } from '../../../src/corpus/span.ts';
-import { dumpNotes } from '../../../src/jobs/import-dump-notes.ts';
-import { estimateDumps, importDump, previewDump } from '../../../src/jobs/import-dump.ts';
+import { estimateDumps } from '../../../src/jobs/dumps/estimate.ts';
+import { importDump } from '../../../src/jobs/dumps/import.ts';
+import { dumpNotes } from '../../../src/jobs/dumps/notes.ts';
+import { previewDump } from '../../../src/jobs/dumps/preview.ts';
 import { dumpOf, PAGES, xmlDump } from '../../support/dumps.ts';
 import { importFiles, filesOf, jsonLines } from '../../support/shinra-files.ts';
 import { emptyStore } from '../../support/test-store.ts';

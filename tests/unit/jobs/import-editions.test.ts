@@ -1,11 +1,13 @@
-import { emptyStore } from '../../support/test-store.ts';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { openPage } from '../../../src/corpus/page.ts';
 import { spanKey } from '../../../src/corpus/span.ts';
 import { safeName } from '../../../src/formats/paths.ts';
-import { glanceAt } from '../../../src/jobs/import-glance.ts';
-import { openDumps, planImport, previewImport, runImport } from '../../../src/jobs/import.ts';
+import { openDumps } from '../../../src/jobs/dumps/find.ts';
+import { glanceAt } from '../../../src/jobs/import/glance.ts';
+import { runImport } from '../../../src/jobs/import/import.ts';
+import { planImport } from '../../../src/jobs/import/plan.ts';
+import { previewImport } from '../../../src/jobs/import/preview.ts';
 import { choosePages, openCorpus } from '../../../src/jobs/stored-corpus.ts';
 import { tar, tarGz, zip } from '../../support/archives.ts';
 import {
@@ -18,6 +20,7 @@ import {
   offsetOf,
   tokenize,
 } from '../../support/shinra-files.ts';
+import { emptyStore } from '../../support/test-store.ts';
 
 const [one, two, three] = [1, 2, 3].map(bridge);
 const causes = ({ problems }) => problems.map(({ cause }) => cause.en);

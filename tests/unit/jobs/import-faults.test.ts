@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { FileStore } from '../../../src/cli/file-store.ts';
-import { openConversion } from '../../../src/jobs/convert.ts';
+import { openConversion } from '../../../src/jobs/convert/convert.ts';
 import { tar } from '../../support/archives.ts';
 import {
   bridge,

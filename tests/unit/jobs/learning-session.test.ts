@@ -1,10 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
 import { afterEach, expect, test, vi } from 'vitest';
-import { emptyStore } from '../../support/test-store.ts';
 import { nodeHost } from '../../../src/cli/host.ts';
 import { spanKey } from '../../../src/corpus/span.ts';
 import { openCorpus } from '../../../src/jobs/stored-corpus.ts';
-import { trainModel } from '../../../src/jobs/train.ts';
+import { trainModel } from '../../../src/jobs/training/train.ts';
 import { changeLearningSettings, summaryRows } from '../../../src/storage/learning-rows.ts';
 import { readSuggesting, storeSuggestions, upToDateIds } from '../../../src/storage/suggesting.ts';
 import { LearningSession } from '../../../src/workers/learning/session.ts';
@@ -15,6 +14,7 @@ import {
   quoted,
   towerArticles,
 } from '../../support/marked-corpus.ts';
+import { emptyStore } from '../../support/test-store.ts';
 
 const host = { ...nodeHost({}), cache: memoryCache() };
 const control = { signal: new AbortController().signal, report() {} };

@@ -1,12 +1,12 @@
 import { beforeAll, describe, expect, test } from 'vitest';
+import { nodeHost } from '../../../src/cli/host.ts';
 import { openPage } from '../../../src/corpus/page.ts';
 import { infoboxRows } from '../../../src/extract/infobox.ts';
 import { withRowMapping } from '../../../src/jobs/infobox-survey.ts';
-import { OnlineLearner } from '../../../src/jobs/online-learner.ts';
+import { OnlineLearner } from '../../../src/jobs/learning/online-learner.ts';
+import { openStartingModel } from '../../../src/jobs/learning/starting-model.ts';
 import { predictPages } from '../../../src/jobs/predict.ts';
-import { openStartingModel } from '../../../src/jobs/starting-model.ts';
-import { trainModel } from '../../../src/jobs/train.ts';
-import { nodeHost } from '../../../src/cli/host.ts';
+import { trainModel } from '../../../src/jobs/training/train.ts';
 import { pagesAfter } from '../../../src/review/queue.ts';
 import {
   markedCorpus,

@@ -1,15 +1,15 @@
-import { emptyStore } from '../../support/test-store.ts';
 import { Dexie } from 'dexie';
 import { expect, onTestFinished, test } from 'vitest';
 import { spanKey } from '../../../src/corpus/span.ts';
+import { goldPages, trialOf } from '../../../src/jobs/audit/trials.ts';
 import { openCorpus } from '../../../src/jobs/stored-corpus.ts';
-import { goldPages, trialOf } from '../../../src/jobs/trials.ts';
 import { articlesOfRun } from '../../../src/storage/articles.ts';
 import { changedPages } from '../../../src/storage/changed-pages.ts';
 import { Rows } from '../../../src/workers/browse/rows.ts';
 import { hitsOf, searchRuns, searchTitles } from '../../../src/workers/browse/search.ts';
 import { Table } from '../../../src/workers/browse/table.ts';
 import { bridgeCorpus, drop } from '../../support/shinra-files.ts';
+import { emptyStore } from '../../support/test-store.ts';
 
 const ALL = { filter: { columns: [] } };
 const span = (attribute, line, from, to) => ({

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { openCorpus } from '../../../src/jobs/stored-corpus.ts';
-import { trainModel } from '../../../src/jobs/train.ts';
+import { trainModel } from '../../../src/jobs/training/train.ts';
 import { importModels } from '../../../src/workers/tasks/models.ts';
 import { markedCorpus, towerArticles } from '../../support/marked-corpus.ts';
 import { bridgeCorpus, control, drop } from '../../support/shinra-files.ts';
