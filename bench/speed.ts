@@ -58,6 +58,8 @@ try {
     const loading = median(rounds.map(({ loadSeconds }) => loadSeconds)).toFixed(1);
     const peak = (Math.max(...rounds.map((one) => one.peakMemoryBytes)) / 1e9).toFixed(2);
     console.log(`${name} | ${spread(paces(name), 3)} s a page | loading ${loading} s | ${peak} GB`);
+    const cold = rounds.flatMap(({ coldSeconds }) => coldSeconds ?? []);
+    if (cold.length > 0) console.log(`${name} | loading with an empty cache ${spread(cold, 1)} s`);
   }
   for (const [ours, theirs, target] of COMPARISONS) {
     if (!timings.has(ours) || !timings.has(theirs)) continue;

@@ -1,11 +1,15 @@
 // What people wait for, in the terminal and in the app, on a small and a large generated category:
 //   npm run build && npx tsx bench/waiting.ts [--pages 100,2000] [--only terminal|app]
+// The model that is converted is a tiny one beside the first size, and a BERT-base beside the rest.
 import type { Page } from '@playwright/test';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
+import { fetchClassifier } from '../src/model/foreign-files.ts';
 import { button, expectNote, startTraining } from '../tests/e2e/app.ts';
+import { cache } from '../tests/support/real-models.ts';
+import { writeEncoder } from '../tests/support/tiny-bert.ts';
 import { goTo, importCorpus, inBuiltApp } from './built-app.ts';
 import { runCommand } from './command.ts';
 import { writeCorpus } from './corpus.ts';
@@ -14,6 +18,7 @@ import { CATEGORY } from './town-page.ts';
 const { values } = parseArgs({
   options: { pages: { type: 'string', default: '100,2000' }, only: { type: 'string' } },
 });
+const BERT_BASE_NER = 'dslim/bert-base-NER';
 const seconds = new Map<string, string[]>();
 
 async function time(name: string, work: () => Promise<unknown>): Promise<void> {
@@ -24,7 +29,7 @@ async function time(name: string, work: () => Promise<unknown>): Promise<void> {
   console.error(name, taken);
 }
 
-async function inTerminal(data: string, folder: string): Promise<void> {
+async function inTerminal(data: string, classifier: string, folder: string): Promise<void> {
   const [model, result] = [join(folder, 'model.shinra-model'), join(folder, 'result.json')];
   const commands = {
     'start-up': ['--help'],
@@ -35,13 +40,14 @@ async function inTerminal(data: string, folder: string): Promise<void> {
     check: ['check', result, data],
     'convert to shinra': ['convert', data, '--to', 'shinra', '--out', join(folder, 'shinra')],
     'convert to csv': ['convert', data, '--to', 'csv', '--out', join(folder, 'csv')],
+    'convert a model': ['export', classifier, '--category', 'News', '--out', model],
   };
   for (const [name, args] of Object.entries(commands)) {
     await time(`terminal | ${name}`, () => runCommand(args));
   }
 }
 
-async function inApp(page: Page, data: string): Promise<void> {
+async function inApp(page: Page, data: string, classifier: string): Promise<void> {
   const step = (name: string, work: () => Promise<unknown>): Promise<void> =>
     time(`app | ${name}`, work);
   const main = page.getByRole('main');
@@ -83,14 +89,20 @@ async function inApp(page: Page, data: string): Promise<void> {
   });
   await step('submission', () => download('Submission', `${CATEGORY}.json`));
   await step('export the corpus', () => download('Export', `${CATEGORY}.zip`));
+  await page.getByRole('link', { name: 'Models' }).click();
+  await step('convert a model', () => importCorpus(page, classifier));
 }
 
-for (const pages of values.pages.split(',').map(Number)) {
+for (const [nth, pages] of values.pages.split(',').map(Number).entries()) {
   const folder = await mkdtemp(join(tmpdir(), 'shinra-waiting-'));
   const data = join(folder, 'data');
   await writeCorpus(data, { pages, labelled: pages / 20 });
-  if (values.only !== 'app') await inTerminal(data, folder);
-  if (values.only !== 'terminal') await inBuiltApp((page) => inApp(page, data));
+  const classifier =
+    nth === 0
+      ? resolve('tests/fixtures/classifier')
+      : await writeEncoder(await fetchClassifier(BERT_BASE_NER, { cache }), join(folder, 'ner'));
+  if (values.only !== 'app') await inTerminal(data, classifier, folder);
+  if (values.only !== 'terminal') await inBuiltApp((page) => inApp(page, data, classifier));
   await rm(folder, { recursive: true });
 }
 console.log(`Seconds for ${values.pages} pages`);

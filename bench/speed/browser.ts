@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test';
-import { button, dropAndClose } from '../../tests/e2e/app.ts';
+import { button, dropAndClose, expectNote } from '../../tests/e2e/app.ts';
 import { startHub } from '../../tests/e2e/mock-hub.ts';
 import { inBuiltApp, measure } from '../built-app.ts';
 import { benchControl, benchHost, ENCODERS } from '../harness.ts';
@@ -22,9 +22,7 @@ export async function inBrowser(contest: Contest, kind: Kind): Promise<Timing> {
   return inBuiltApp(async (page) => {
     const mirror = JSON.stringify({ state: { hubUrl: hub.mirror }, version: 0 });
     await page.evaluate((json) => localStorage.setItem('mirror', json), mirror);
-    const alert = page.getByRole('contentinfo').getByRole('alert');
-    const failure = alert.textContent().then((cause) => Promise.reject(new Error(cause!)));
-    failure.catch(() => undefined);
+    let downloadSeconds: number | undefined;
     const runs: { times: number[]; megabytes: number }[] = [];
     for (const id of contest.ids) {
       // The model comes last, and in a view with no page, so that nothing predicts unasked.
@@ -33,11 +31,12 @@ export async function inBrowser(contest: Contest, kind: Kind): Promise<Timing> {
       await page.reload();
       await button(page, 'Import a model').waitFor();
       await dropAndClose(page, modelPath(contest, kind, id));
+      downloadSeconds ??= await downloadEncoder(page);
       let times!: number[];
       const { tab } = await measure(page, async () => {
         const watching = watchPredictions(page, categoryOf(id), COPIES[kind] + 1);
         await button(page, 'Predict all targets').click();
-        times = await Promise.race([watching, failure]);
+        [times] = await Promise.all([watching, expectNote(page, 'Review the suggestions')]);
       });
       await page.getByText(/WASM/).first().waitFor();
       if (times[1] === times[0]) throw new Error('The warm-up page was not stored by itself.');
@@ -47,9 +46,22 @@ export async function inBrowser(contest: Contest, kind: Kind): Promise<Timing> {
     return {
       secondsPerPage: seconds / (runs.length * COPIES[kind]),
       loadSeconds: median(runs.map(({ times }) => times[0])),
+      coldSeconds: downloadSeconds! + runs[0].times[0],
       peakMemoryBytes: 1e6 * Math.max(...runs.map(({ megabytes }) => megabytes)),
     };
   }).finally(hub.stop);
+}
+
+/** Gives its seconds. The app offers the download once a prediction has missed the encoder. */
+async function downloadEncoder(page: Page): Promise<number> {
+  await button(page, 'Predict all targets').click();
+  await button(page, 'Download the encoder').waitFor();
+  const { seconds } = await measure(page, async () => {
+    await button(page, 'Download the encoder').click();
+    await page.getByText('The encoder is ready').waitFor();
+  });
+  await page.reload();
+  return seconds;
 }
 
 /** When each page's suggestions reach IndexedDB, in seconds from now. */

@@ -28,6 +28,8 @@ export interface Timing {
   readonly secondsPerPage: number;
   /** Until the first small page is done. It is left out of the time a page. */
   readonly loadSeconds: number;
+  /** The same with an empty cache, and the encoder on loopback. */
+  readonly coldSeconds?: number;
   readonly peakMemoryBytes: number;
 }
 
