@@ -7,7 +7,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { fetchClassifier } from '../src/model/foreign-files.ts';
-import { button, expectNote, startTraining } from '../tests/e2e/app.ts';
+import { button, drop, expectNote, startTraining } from '../tests/e2e/app.ts';
 import { cache } from '../tests/support/real-models.ts';
 import { writeEncoder } from '../tests/support/tiny-bert.ts';
 import { goTo, importCorpus, inBuiltApp } from './built-app.ts';
@@ -90,7 +90,10 @@ async function inApp(page: Page, data: string, classifier: string): Promise<void
   await step('submission', () => download('Submission', `${CATEGORY}.json`));
   await step('export the corpus', () => download('Export', `${CATEGORY}.zip`));
   await page.getByRole('link', { name: 'Models' }).click();
-  await step('convert a model', () => importCorpus(page, classifier));
+  await step('convert a model', async () => {
+    await button(await drop(page, classifier), 'Import').click();
+    await page.getByRole('dialog', { name: 'Import finished' }).waitFor();
+  });
 }
 
 for (const [nth, pages] of values.pages.split(',').map(Number).entries()) {
