@@ -2,7 +2,7 @@ import { useState, type ReactNode } from 'react';
 import { labelOf } from '../../jobs/attributes.ts';
 import type { Attribute, Category } from '../../jobs/store.ts';
 import { useText } from '../i18n/index.ts';
-import { Dialog } from '../ui/Dialog.tsx';
+import { CANCEL, Dialog } from '../ui/Dialog.tsx';
 import { Field, Fields } from '../ui/Fields.tsx';
 
 interface Props<Named> {
@@ -23,22 +23,18 @@ export function MergeDialog<Named extends Attribute | Category>(props: Props<Nam
     <Dialog
       title={text({ en: `Merge ${labelOf(from)}`, ja: `「${labelOf(from)}」を統合` })}
       onClose={onClose}
-      footer={
-        <>
-          <button className="button" onClick={onClose}>
-            {text({ en: 'Cancel', ja: 'キャンセル' })}
-          </button>
-          <button
-            className="button danger"
-            disabled={!heir}
-            onClick={() => {
-              onClose();
-              onMerge(heir!);
-            }}
-          >
-            {text({ en: 'Merge', ja: '統合' })}
-          </button>
-        </>
+      dismiss={CANCEL}
+      actions={
+        <button
+          className="button danger"
+          disabled={!heir}
+          onClick={() => {
+            onClose();
+            onMerge(heir!);
+          }}
+        >
+          {text({ en: 'Merge', ja: '統合' })}
+        </button>
       }
     >
       <Fields>

@@ -3,7 +3,7 @@ import { createCategory } from '../../storage/schema-edits.ts';
 import { useText } from '../i18n/index.ts';
 import { navigate } from '../route.ts';
 import { keepStorage, store } from '../store.ts';
-import { Dialog } from '../ui/Dialog.tsx';
+import { CANCEL, Dialog } from '../ui/Dialog.tsx';
 import { Failure } from '../ui/Failure.tsx';
 import { Field, Fields } from '../ui/Fields.tsx';
 import { useAttempt } from './use-attempt.ts';
@@ -38,15 +38,11 @@ function NewCategoryDialog({ onClose }: { readonly onClose: () => void }): React
     <Dialog
       title={text(NEW_CATEGORY)}
       onClose={onClose}
-      footer={
-        <>
-          <button className="button" onClick={onClose}>
-            {text({ en: 'Cancel', ja: 'キャンセル' })}
-          </button>
-          <button className="button primary" form={formId}>
-            {text({ en: 'Create', ja: '作成' })}
-          </button>
-        </>
+      dismiss={CANCEL}
+      actions={
+        <button className="button primary" form={formId}>
+          {text({ en: 'Create', ja: '作成' })}
+        </button>
       }
     >
       <p className="muted">

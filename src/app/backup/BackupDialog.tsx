@@ -18,11 +18,8 @@ export function BackupDialog({ contents, state }: ProjectProps): ReactNode {
     <Dialog
       title={text({ en: 'Backups', ja: 'バックアップ' })}
       onClose={closeDialog}
-      footer={
+      actions={
         <>
-          <button className="button" onClick={closeDialog}>
-            {text({ en: 'Close', ja: '閉じる' })}
-          </button>
           <button
             className={`button quiet ${styles.apart}`}
             disabled={isEmpty}

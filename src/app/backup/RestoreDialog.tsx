@@ -28,11 +28,9 @@ export function RestoreDialog({
         ja: 'プロジェクトをこのバックアップで置き換えますか？',
       })}
       onClose={closeDialog}
-      footer={
+      dismiss={{ en: 'Keep what is here', ja: '置き換えない' }}
+      actions={
         <>
-          <button className="button" onClick={closeDialog}>
-            {text({ en: 'Keep what is here', ja: '置き換えない' })}
-          </button>
           {state.work === 'unheld' && (
             <button className="button" disabled={isBusy} onClick={() => void backUp()}>
               {text({ en: 'Back it up first', ja: '先にバックアップする' })}

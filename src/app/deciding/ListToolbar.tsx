@@ -40,15 +40,7 @@ export function ListToolbar({ commands, children }: Props): ReactNode {
       </div>
       <SaveAlerts />
       {keysShown && (
-        <Dialog
-          title={text(help.name)}
-          onClose={close}
-          footer={
-            <button className="button" onClick={close}>
-              {text({ en: 'Close', ja: '閉じる' })}
-            </button>
-          }
-        >
+        <Dialog title={text(help.name)} onClose={close}>
           <KeyList commands={all} />
         </Dialog>
       )}

@@ -5,7 +5,7 @@ import type { DumpChoices as Choices } from '../../jobs/dumps/import.ts';
 import { DumpChoices } from '../dumps/DumpChoices.tsx';
 import { useText } from '../i18n/index.ts';
 import { store } from '../store.ts';
-import { Dialog } from '../ui/Dialog.tsx';
+import { CANCEL, Dialog } from '../ui/Dialog.tsx';
 import { Figures } from '../ui/Figures.tsx';
 import { counted, formatBytes, formatCount } from '../ui/format.ts';
 import { DefinedCategories, FoundCategories } from './CategoryTables.tsx';
@@ -46,19 +46,15 @@ export function PreviewDialog({ preview, category, answer }: Question): ReactNod
     <Dialog
       title={text({ en: 'Choose what to import', ja: '読み込む内容を選んでください' })}
       onClose={() => answer(null)}
-      footer={
-        <>
-          <button className="button" onClick={() => answer(null)}>
-            {text({ en: 'Cancel', ja: 'キャンセル' })}
-          </button>
-          <button
-            className="button primary"
-            disabled={picked.length === 0 && !hasDump && !offersDefinitions}
-            onClick={() => answer({ categories: picked, dump: hasDump ? dump : undefined })}
-          >
-            {text({ en: 'Import', ja: '読み込む' })}
-          </button>
-        </>
+      dismiss={CANCEL}
+      actions={
+        <button
+          className="button primary"
+          disabled={picked.length === 0 && !hasDump && !offersDefinitions}
+          onClick={() => answer({ categories: picked, dump: hasDump ? dump : undefined })}
+        >
+          {text({ en: 'Import', ja: '読み込む' })}
+        </button>
       }
     >
       {categories.length > 0 && (

@@ -32,11 +32,7 @@ export function ReportDialog({ report }: { readonly report: DropReport }): React
           : { en: 'Import finished', ja: '読み込みが終わりました' },
       )}
       onClose={close}
-      footer={
-        <button className="button primary" onClick={close}>
-          {text({ en: 'Close', ja: '閉じる' })}
-        </button>
-      }
+      isDismissPrimary
     >
       {isEmpty && problems.length + dumps.length === 0 && (
         <p>

@@ -16,15 +16,10 @@ export function StoppedDialog({ cause, resume }: Stopped): ReactNode {
     <Dialog
       title={text({ en: 'The import stopped', ja: '読み込みを中断しました' })}
       onClose={close}
-      footer={
-        <>
-          <button className="button" onClick={close}>
-            {text({ en: 'Close', ja: '閉じる' })}
-          </button>
-          <button className="button primary" onClick={goOn}>
-            {text({ en: 'Resume', ja: '再開' })}
-          </button>
-        </>
+      actions={
+        <button className="button primary" onClick={goOn}>
+          {text({ en: 'Resume', ja: '再開' })}
+        </button>
       }
     >
       <Failure cause={cause} />

@@ -41,15 +41,7 @@ export function TerminalCommands({ commands }: Props): ReactNode {
 export function FasterWaysDialog({ commands, onClose }: Props & { onClose(): void }): ReactNode {
   const text = useText();
   return (
-    <Dialog
-      title={text(FASTER_WAYS)}
-      onClose={onClose}
-      footer={
-        <button className="button primary" onClick={onClose}>
-          {text({ en: 'Close', ja: '閉じる' })}
-        </button>
-      }
-    >
+    <Dialog title={text(FASTER_WAYS)} onClose={onClose} isDismissPrimary>
       <p>
         {text({
           en: 'This has over an hour to go. For a faster model, cancel it and press Train, which shows what each choice takes. Quick is the fastest. What is done so far is kept.',

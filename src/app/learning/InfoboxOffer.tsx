@@ -20,11 +20,6 @@ export function InfoboxOffer({ category }: { readonly category: Category }): Rea
         <Dialog
           title={text({ en: 'Attributes from infobox rows', ja: '基礎情報の行から属性を作る' })}
           onClose={close}
-          footer={
-            <button className="button" onClick={close}>
-              {text({ en: 'Close', ja: '閉じる' })}
-            </button>
-          }
         >
           <RowMapping category={category} onApplied={close} />
         </Dialog>

@@ -34,19 +34,15 @@ export function ConversionDialog<Name extends 'importCheckpoint' | 'importClassi
     <Dialog
       title={title}
       onClose={closeDialog}
-      footer={
-        <>
-          <button className="button" onClick={closeDialog}>
-            {text(isRunning ? { en: 'Cancel', ja: '中止' } : { en: 'Close', ja: '閉じる' })}
-          </button>
-          <button
-            className="button primary"
-            disabled={!request || isRunning}
-            onClick={() => setSubmitted(request && { ...request })}
-          >
-            {text({ en: 'Import', ja: '読み込む' })}
-          </button>
-        </>
+      dismiss={isRunning ? { en: 'Cancel', ja: '中止' } : undefined}
+      actions={
+        <button
+          className="button primary"
+          disabled={!request || isRunning}
+          onClick={() => setSubmitted(request && { ...request })}
+        >
+          {text({ en: 'Import', ja: '読み込む' })}
+        </button>
       }
     >
       <Failure cause={failure} />

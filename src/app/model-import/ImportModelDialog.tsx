@@ -40,19 +40,14 @@ function SourceDialog(): ReactNode {
     <Dialog
       title={text({ en: 'Import a model', ja: 'モデルを読み込む' })}
       onClose={closeDialog}
-      footer={
-        <>
-          <button className="button" onClick={closeDialog}>
-            {text({ en: 'Close', ja: '閉じる' })}
-          </button>
-          <button
-            className="button primary"
-            disabled={!name.trim()}
-            onClick={() => download(name.trim())}
-          >
-            {text({ en: 'Download', ja: 'ダウンロード' })}
-          </button>
-        </>
+      actions={
+        <button
+          className="button primary"
+          disabled={!name.trim()}
+          onClick={() => download(name.trim())}
+        >
+          {text({ en: 'Download', ja: 'ダウンロード' })}
+        </button>
       }
     >
       <h3>{text({ en: 'From this computer', ja: 'このコンピュータから' })}</h3>

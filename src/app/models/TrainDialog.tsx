@@ -78,18 +78,15 @@ export function TrainDialog({ category, pages }: Props): ReactNode {
         ja: `${labelOf(category)} のモデルを学習する`,
       })}
       onClose={closeDialog}
-      footer={
-        <>
-          <div className={styles.runtime}>
-            <RuntimeBadge />
-          </div>
-          <button className="button" onClick={closeDialog}>
-            {text({ en: 'Close', ja: '閉じる' })}
-          </button>
-          <button className="button primary" form={formId} disabled={!canStart}>
-            {text({ en: 'Start training', ja: '学習を始める' })}
-          </button>
-        </>
+      aside={
+        <div className={styles.runtime}>
+          <RuntimeBadge />
+        </div>
+      }
+      actions={
+        <button className="button primary" form={formId} disabled={!canStart}>
+          {text({ en: 'Start training', ja: '学習を始める' })}
+        </button>
       }
     >
       <p className={labelled > 0 ? 'muted' : 'notice warning'}>{text(introduce(labelled))}</p>

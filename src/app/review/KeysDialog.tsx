@@ -30,15 +30,7 @@ export function KeysDialog({ commands, onClose }: Props): ReactNode {
     adding: { ...commands.adding, adopt: { name: ADOPT, keys: ['1–9'] } },
   };
   return (
-    <Dialog
-      title={text(commands.general.help.name)}
-      onClose={onClose}
-      footer={
-        <button className="button" onClick={onClose}>
-          {text({ en: 'Close', ja: '閉じる' })}
-        </button>
-      }
-    >
+    <Dialog title={text(commands.general.help.name)} onClose={onClose}>
       <div className={styles.legend}>
         {(Object.keys(STATUS_NAMES) as Status[]).map((status) => (
           <span key={status} className={marks.mark} data-status={status}>

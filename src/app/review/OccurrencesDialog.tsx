@@ -3,7 +3,7 @@ import { messageOf, type Message } from '../../corpus/problem.ts';
 import { listOccurrences, type Action, type Occurrence } from '../../review/occurrences.ts';
 import { useText } from '../i18n/index.ts';
 import { useTask } from '../jobs/use-task.ts';
-import { Dialog } from '../ui/Dialog.tsx';
+import { CANCEL, Dialog } from '../ui/Dialog.tsx';
 import { Failure } from '../ui/Failure.tsx';
 import { counted, formatCount } from '../ui/format.ts';
 import { ProgressBar } from '../ui/ProgressBar.tsx';
@@ -94,24 +94,22 @@ export function OccurrencesDialog({ review, mark, onClose, ...props }: Props): R
     <Dialog
       title={text({ en: `Every occurrence of “${quote}”`, ja: `すべての「${quote}」` })}
       onClose={onClose}
-      footer={
-        <>
-          <span className={`muted ${styles.hint}`}>
-            {text({
-              en: '↑ ↓ move, Space ticks, Enter applies',
-              ja: '↑ ↓ で移動、Space で切り替え、Enter で実行',
-            })}
-          </span>
-          <button className="button" onClick={onClose}>
-            {text({ en: 'Cancel', ja: 'キャンセル' })}
-          </button>
-          <button className="button primary" disabled={!canApply} onClick={apply}>
-            {text({
-              en: `${ACTION_NAMES[action].en} ${formatCount(chosen.length)} on ${counted(pages, 'page')}`,
-              ja: `${ACTION_NAMES[action].ja}（${formatCount(pages)} ページ、${formatCount(chosen.length)} 件）`,
-            })}
-          </button>
-        </>
+      aside={
+        <span className={`muted ${styles.hint}`}>
+          {text({
+            en: '↑ ↓ move, Space ticks, Enter applies',
+            ja: '↑ ↓ で移動、Space で切り替え、Enter で実行',
+          })}
+        </span>
+      }
+      dismiss={CANCEL}
+      actions={
+        <button className="button primary" disabled={!canApply} onClick={apply}>
+          {text({
+            en: `${ACTION_NAMES[action].en} ${formatCount(chosen.length)} on ${counted(pages, 'page')}`,
+            ja: `${ACTION_NAMES[action].ja}（${formatCount(pages)} ページ、${formatCount(chosen.length)} 件）`,
+          })}
+        </button>
       }
     >
       <div className={styles.plan}>

@@ -40,19 +40,14 @@ export function DownloadDialog<Plan>(props: Props<Plan>): ReactNode {
     <Dialog
       title={title}
       onClose={closeDialog}
-      footer={
-        <>
-          <button className="button" onClick={closeDialog}>
-            {text({ en: 'Close', ja: '閉じる' })}
-          </button>
-          <button
-            className="button primary"
-            disabled={!write}
-            onClick={() => void download(fileName, write!)}
-          >
-            {text({ en: `Download ${fileName}`, ja: `${fileName} をダウンロード` })}
-          </button>
-        </>
+      actions={
+        <button
+          className="button primary"
+          disabled={!write}
+          onClick={() => void download(fileName, write!)}
+        >
+          {text({ en: `Download ${fileName}`, ja: `${fileName} をダウンロード` })}
+        </button>
       }
     >
       {choices}

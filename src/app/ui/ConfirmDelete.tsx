@@ -10,7 +10,6 @@ interface Props {
   readonly onClose: () => void;
 }
 
-/** The button that keeps comes first, and so has the focus. */
 export function ConfirmDelete({ title, children, onDelete, onClose }: Props): ReactNode {
   const text = useText();
   const confirm = (): void => {
@@ -21,15 +20,11 @@ export function ConfirmDelete({ title, children, onDelete, onClose }: Props): Re
     <Dialog
       title={title}
       onClose={onClose}
-      footer={
-        <>
-          <button className="button" onClick={onClose}>
-            {text({ en: 'Keep it', ja: '削除しない' })}
-          </button>
-          <button className="button danger" onClick={confirm}>
-            {text({ en: 'Delete', ja: '削除' })}
-          </button>
-        </>
+      dismiss={{ en: 'Keep it', ja: '削除しない' }}
+      actions={
+        <button className="button danger" onClick={confirm}>
+          {text({ en: 'Delete', ja: '削除' })}
+        </button>
       }
     >
       {children}

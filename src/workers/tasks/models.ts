@@ -70,7 +70,10 @@ async function adopt(store: DatabaseStore, name: string, model: Model): Promise<
   });
   const ene = known?.ene ?? model.manifest.ene;
   await store.putCategory({ ...known, name, ene, attributes: [...all.values()] });
-  const manifest = { ...model.manifest, category: name, attributes };
+  // A model belongs to one category, so another's copy of this file must not be taken from it.
+  const owner = (await store.db.models.get(model.manifest.id))?.manifest.category ?? name;
+  const id = owner === name ? model.manifest.id : crypto.randomUUID();
+  const manifest = { ...model.manifest, id, category: name, attributes };
   await store.putCurrentModel(name, { ...model, manifest });
   return manifest;
 }
