@@ -8,7 +8,7 @@ import { UNSORTED, type Category, type Store } from '../store.ts';
 import { loadPages, type Loading } from './load.ts';
 import { fold } from './names.ts';
 import type { Batch, ImportPlan } from './plan.ts';
-import type { CategoryReport, ImportChoices, ImportReport, ImportRequest } from './report.ts';
+import type { CategoryReport, ImportChoices, ImportReport } from './report.ts';
 import { importResults } from './results.ts';
 import { definitionOf, withDefinition, withLabels, withoutUnusedDefinitions } from './schema.ts';
 import { chooseVocabulary } from './vocabulary.ts';
