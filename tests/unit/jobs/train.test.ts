@@ -143,9 +143,10 @@ describe('fine-tuning', () => {
 
   test('has the losses of PyTorch from the same weights and batches', async () => {
     const { bert } = await openEncoder(tinyBert(), newHost());
-    const ours = (await runSteps(runtime, bert, TINY_STEPS)).losses;
+    const exact = { ...runtime, precision: 'fp32' };
+    const ours = (await runSteps(exact, bert, TINY_STEPS)).losses;
     losses.forEach((loss, step) => expect(ours[step]).toBeCloseTo(loss, 4));
-    const accumulated = (await runSteps(runtime, bert, TINY_STEPS, 2)).losses;
+    const accumulated = (await runSteps(exact, bert, TINY_STEPS, 2)).losses;
     losses.forEach((loss, step) => expect(accumulated[step]).toBeCloseTo(loss, 4));
   });
 
