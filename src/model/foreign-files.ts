@@ -101,8 +101,8 @@ export async function openCheckpoint(
   }
   if (!list) {
     throw new UserError({
-      en: `${name} needs the ${ATTRIBUTES_FILE} that it was trained with, which gives the order of its heads.`,
-      ja: `${name} には、学習に使った ${ATTRIBUTES_FILE}（ヘッドの順序）が必要です。`,
+      en: `${name} needs the ${ATTRIBUTES_FILE} that it was trained with, which gives the order of its heads. Give the two files together.`,
+      ja: `${name} には、学習に使った ${ATTRIBUTES_FILE}（ヘッドの順序）が必要です。2 つのファイルを一緒に指定してください。`,
     });
   }
   const lines = (await readText({ path: ATTRIBUTES_FILE, blob: list })).split('\n');

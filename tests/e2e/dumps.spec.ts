@@ -21,6 +21,10 @@ test('a dump is filtered into a new category, read as text, and added to without
   await expect(outcome).toContainText('4 articles to import');
   await expect(dialog).toContainText('redirects (1), other namespaces (1)');
 
+  await expect(dialog).toContainText('Name the category to go on.');
+  const needed = await figure(dialog, 'Space needed').innerText();
+  await expect(outcome).toContainText(`in ${needed}`);
+
   const name = dialog.getByLabel('Name of the new category');
   await name.fill('a/b');
   await expect(dialog.getByRole('alert')).toBeVisible();
@@ -37,6 +41,9 @@ test('a dump is filtered into a new category, read as text, and added to without
   await expect(dialog).toContainText('霧野はるかの作品 (1)');
   await button(dialog, 'Close').click();
   await pageList(page).getByText('霧野はるか').click();
+  // With no labels there is nothing to train on, so this alone stands out as the next step.
+  await expect(button(page, 'Propose attributes')).toHaveClass(/primary/);
+  await expect(button(page, 'Train')).not.toHaveClass(/primary/);
   await expect(page.getByRole('row', { name: '生誕 1970年4月2日' })).toBeVisible();
 
   await drop(page, dump);

@@ -57,7 +57,7 @@ test('a page is labelled without the mouse: by finding, by words, and with a new
   await press(page, 'Shift+L', 'Control+Shift+ArrowRight');
   await page.keyboard.type('種類');
   await press(page, 'Enter');
-  await expect(page.getByText('No attribute matches.')).toBeVisible();
+  await expect(page.getByText('No attribute matches. To create it, press ↓')).toBeVisible();
   await press(page, 'ArrowDown', 'Enter');
   await expect(inspector(page)).toContainText('種類エアポート');
   await press(page, '/');

@@ -24,11 +24,13 @@ export function PreviewDialog({ preview, category, answer }: Question): ReactNod
 
   const isOpenToDumps = known.some(({ name, sample }) => name === category && !sample);
   const dump = edited ?? { category: isOpenToDumps ? category! : '', filter: {} };
+  const hasDump = dumps.length > 0 && dump.category !== '';
+  // Beside a corpus, a dump is left out unless it is given a category.
+  const awaitsName = dumps.length > 0 && !hasDump && picked.length === 0;
   const needed = categories.reduce(
     (sum, { name, neededBytes }) => sum + (picked.includes(name) ? neededBytes : 0),
-    dumps.length > 0 && dump.category ? estimateDumps(dumps, dump.filter).bytes : 0,
+    hasDump || awaitsName ? estimateDumps(dumps, dump.filter).bytes : 0,
   );
-  const hasDump = dumps.length > 0 && dump.category !== '';
   const offersDefinitions = definitions.length > 0 && categories.length + dumps.length === 0;
   const problems = [...preview.problems, ...dumps.flatMap((one) => one.problems)];
   const others = [
@@ -48,13 +50,23 @@ export function PreviewDialog({ preview, category, answer }: Question): ReactNod
       onClose={() => answer(null)}
       dismiss={CANCEL}
       actions={
-        <button
-          className="button primary"
-          disabled={picked.length === 0 && !hasDump && !offersDefinitions}
-          onClick={() => answer({ categories: picked, dump: hasDump ? dump : undefined })}
-        >
-          {text({ en: 'Import', ja: '読み込む' })}
-        </button>
+        <>
+          {awaitsName && (
+            <p className="muted">
+              {text({
+                en: 'Name the category to go on.',
+                ja: '追加先のカテゴリ名を入力してください。',
+              })}
+            </p>
+          )}
+          <button
+            className="button primary"
+            disabled={picked.length === 0 && !hasDump && !offersDefinitions}
+            onClick={() => answer({ categories: picked, dump: hasDump ? dump : undefined })}
+          >
+            {text({ en: 'Import', ja: '読み込む' })}
+          </button>
+        </>
       }
     >
       {categories.length > 0 && (

@@ -54,12 +54,17 @@ export function ReportDialog({ report }: { readonly report: DropReport }): React
           {text(message)}
         </p>
       ))}
-      {models.map(({ id, category, encoder }) => (
+      {models.map(({ id, category, encoder, importedFrom }) => (
         <p key={id} className="notice">
           {text({
             en: `The model (${encoder.name}) is now the current one for ${category}.`,
             ja: `モデル（${encoder.name}）を ${category} の現在のモデルにしました。`,
           })}
+          {importedFrom &&
+            text({
+              en: ' Scores shows its errors on the labelled pages.',
+              ja: 'ラベル付きページでの誤りは「スコア」で確認できます。',
+            })}
         </p>
       ))}
       {problems.length > 0 && (

@@ -98,6 +98,13 @@ export function Home({ categories }: { readonly categories: readonly Category[] 
           </li>
         ))}
       </ol>
+
+      <p className="muted">
+        {text({
+          en: 'This is not an official SHINRA tool. The task and its labels are the work of the SHINRA project at RIKEN AIP, and its articles are from Japanese Wikipedia.',
+          ja: '森羅の公式ツールではありません。タスクとラベルは理化学研究所 AIP の森羅プロジェクトによるもので、記事は日本語版 Wikipedia に由来します。',
+        })}
+      </p>
     </main>
   );
 }

@@ -43,8 +43,8 @@ async function runPrediction(run: Run, control: JobControl, category: string): P
     if (targets === undefined) return;
     showNote({
       text: {
-        en: `Predicted ${counted(targets, 'target page')}. Review the suggestions, then download the submission.`,
-        ja: `対象ページ ${formatCount(targets)} 件を予測しました。候補を確認して、提出ファイルをダウンロードしてください。`,
+        en: `Predicted ${counted(targets, 'target page')}. Review the suggestions, then download the submission or the table.`,
+        ja: `対象ページ ${formatCount(targets)} 件を予測しました。候補を確認して、提出ファイルか表をダウンロードしてください。`,
       },
     });
   } finally {

@@ -82,7 +82,8 @@ export function Picker({ review, range, drawing, edgeCommands }: Props): ReactNo
     className: styles.creating,
     children: text({ en: `Create the attribute “${label}”`, ja: `属性「${label}」を作成` }),
   };
-  const hint = attributes.length === 0 ? NO_ATTRIBUTES : active < 0 ? NO_MATCH : ARROWS;
+  const noMatch = canCreate ? NEW_NAME : NO_MATCH;
+  const hint = attributes.length === 0 ? NO_ATTRIBUTES : active < 0 ? noMatch : ARROWS;
 
   return createPortal(
     <div
@@ -144,6 +145,10 @@ const ARROWS = {
   ja: '← → で終点を移動。Shift で始点、Ctrl で 1 語ずつ。',
 };
 const NO_MATCH = { en: 'No attribute matches.', ja: '一致する属性がありません。' };
+const NEW_NAME = {
+  en: `${NO_MATCH.en} To create it, press ↓ and Enter.`,
+  ja: `${NO_MATCH.ja}作成するには ↓ を押してから Enter。`,
+};
 const NO_ATTRIBUTES = {
   en: 'This category has no attributes yet. Type a name to create one.',
   ja: 'このカテゴリにはまだ属性がありません。名前を入力すると作成できます。',

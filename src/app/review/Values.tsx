@@ -95,8 +95,8 @@ export function Values({ review }: { readonly review: Review }): ReactNode {
         {attributes.length === 0 && (
           <p className="muted">
             {text({
-              en: 'No attributes yet. Select some text and type a name for what it is.',
-              ja: 'まだ属性がありません。テキストを選択し、属性名を入力してください。',
+              en: 'No attributes yet. Press Propose attributes, or select some text and type a name for what it is.',
+              ja: 'まだ属性がありません。「属性を提案」を押すか、テキストを選択して属性名を入力してください。',
             })}
           </p>
         )}

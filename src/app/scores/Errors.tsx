@@ -69,10 +69,17 @@ export function Errors({ category, route, outcomes }: Props): ReactNode {
       {chosen.length === 0 && (
         <Empty
           title={text({ en: 'No such errors', ja: '該当する誤りはありません' })}
-          advice={text({
-            en: 'Choose another kind or attribute.',
-            ja: 'ほかの種類や属性を選んでください。',
-          })}
+          advice={text(
+            attribute || errors.length > 0
+              ? {
+                  en: 'Choose another kind or attribute.',
+                  ja: 'ほかの種類や属性を選んでください。',
+                }
+              : {
+                  en: 'Every prediction matches the gold.',
+                  ja: '予測はすべて正解と一致しています。',
+                },
+          )}
         />
       )}
       {[...pages].map(([id, pairs]) => (

@@ -39,17 +39,19 @@ export function Header({ category, categories, route, pages, model }: Props): Re
   const isTraining = useIsBusy('training');
   const isPredicting = useIsBusy('prediction');
   const upToDate = useUpToDateIds(category.name);
-  const { hasSetAside, hasTargets, hasUnpredicted } = useMemo(
+  const { hasSetAside, hasLabels, hasTargets, hasUnpredicted, isSubmittable } = useMemo(
     () => ({
       hasSetAside: pages.some(({ setAside }) => setAside > 0),
+      hasLabels: pages.some(({ role }) => role === 'labelled'),
+      isSubmittable: pages.some(({ role, fromDump }) => role === 'target' && !fromDump),
       hasTargets: pages.some(({ role }) => role === 'target'),
       hasUnpredicted: pages.some(({ id, role }) => role === 'target' && !upToDate?.has(id)),
     }),
     [pages, upToDate],
   );
   // The step that comes next stands out. Imported labels deserve a whole training.
-  const wantsTraining = !model && (!upToDate || pages.some(({ role }) => role === 'labelled'));
-  const next = wantsTraining ? 'train' : hasUnpredicted ? 'predict' : 'submit';
+  const last = isSubmittable ? 'submit' : 'export';
+  const next = !model && hasLabels ? 'train' : upToDate && (hasUnpredicted ? 'predict' : last);
   const look = (step: typeof next): string => (step === next ? 'button primary' : 'button');
   const whyNotPredict = !upToDate
     ? {
@@ -114,7 +116,7 @@ export function Header({ category, categories, route, pages, model }: Props): Re
         >
           {text({ en: 'Predict all targets', ja: '全対象ページを予測' })}
         </button>
-        <button className="button" onClick={() => openDialog('export')}>
+        <button className={look('export')} onClick={() => openDialog('export')}>
           {text({ en: 'Export', ja: '書き出し' })}
         </button>
         <button className={look('submit')} onClick={() => openDialog('submission')}>
