@@ -31,6 +31,16 @@ function dictionary(): Plugin {
   };
 }
 
+/**
+ * A worker's address may have a query, so a lazy chunk that imported from the worker's entry would
+ * run it a second time, with its own copy of every class.
+ */
+const APART_FROM_ENTRY = {
+  name: 'initial',
+  tags: ['$initial' as const],
+  test: (id: string) => !/src.workers.*worker\.ts$/.test(id),
+};
+
 export default defineConfig({
   base: './',
   plugins: [react(), staticSite(), dictionary(), notices('page')],
@@ -38,7 +48,11 @@ export default defineConfig({
   resolve: { conditions: ['onnxruntime-web-use-extern-wasm', ...defaultClientConditions] },
   // The policy allows no `data:` address.
   build: { outDir: 'dist/app', target: 'es2023', assetsInlineLimit: 0 },
-  worker: { format: 'es', plugins: () => [notices('worker')] },
+  worker: {
+    format: 'es',
+    plugins: () => [notices('worker')],
+    rolldownOptions: { output: { codeSplitting: { groups: [APART_FROM_ENTRY] } } },
+  },
   // Found only once a worker has started, its dependencies would reload the page and end its job.
   optimizeDeps: { entries: ['index.html', 'src/workers/**/*worker.ts'] },
   // Not the port of `serve`, whose service worker and database would be in the way.

@@ -108,6 +108,14 @@ test('a software adapter is passed over, and its runtime is not fetched', async 
   expect(requests.filter((url) => /asyncify|webgpu/.test(url))).toEqual([]);
 });
 
+test('a worker that may download runs its script once, though it loads the runtime later', async ({
+  page,
+  requests,
+}) => {
+  await trainBert(page, `if (self.hasRun) throw new Error('Run twice'); self.hasRun = true;`);
+  expect(requests.filter((url) => url.includes('downloads-from'))).not.toEqual([]);
+});
+
 test('a backend that fails is dropped for the next, and the user is told', async ({ page }) => {
   await trainBert(page, AS_REAL_GPU + NO_DEVICE);
   await expect(page.getByRole('alert')).toHaveText('WebGPU failed its check and was dropped');
