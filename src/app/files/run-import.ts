@@ -65,10 +65,12 @@ export async function runImport(
     showReport({ ...report, models: manifests, problems });
   } catch (error) {
     if (!choices) throw error;
-    const resume = (): void =>
+    const resume = (): void => {
+      const askedAt = location.hash;
       void startJob('files', IMPORTING, (next) =>
-        runImport(next, { ...request, choices }, location.hash),
+        runImport(next, { ...request, choices }, askedAt),
       );
+    };
     const isCancelled = error instanceof DOMException && error.name === 'AbortError';
     useImport.setState({ stopped: { cause: isCancelled ? undefined : messageOf(error), resume } });
   } finally {
