@@ -100,10 +100,13 @@ export const value = (page, name) => page.getByRole('complementary').getByRole('
 
 /** The side pane's spans, as `所在地 東京都, Imported`. */
 export function expectValues(page, expected) {
+  // In one call, since a row that a locator has found may be gone by the next.
   const read = () =>
-    page
-      .locator('aside [aria-current]')
-      .evaluateAll((rows) => rows.map((row) => `${row.closest('ul').ariaLabel} ${row.ariaLabel}`));
+    page.evaluate(() =>
+      [...document.querySelectorAll('aside [aria-current]')].map(
+        (row) => `${row.closest('ul').ariaLabel} ${row.ariaLabel}`,
+      ),
+    );
   return expect.poll(read).toEqual(expected);
 }
 
