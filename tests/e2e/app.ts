@@ -94,8 +94,8 @@ export async function startTraining(page, choices) {
 }
 
 /** `prelude` runs in each worker before the app's own code. */
-export function beforeWorkers(page, prelude) {
-  return page.context().route(/\/worker-[\w-]+\.js/, async (route) => {
+export function beforeWorkers(page, prelude, scripts = /\/worker-[\w-]+\.js/) {
+  return page.context().route(scripts, async (route) => {
     const response = await route.fetch();
     await route.fulfill({ response, body: prelude + (await response.text()) });
   });

@@ -33,7 +33,8 @@ function keepTrial(page, speeds) {
 }
 
 async function trainBert(page, prelude, trial?) {
-  await beforeWorkers(page, prelude);
+  // The learner too tells what it runs on, so it must see the same GPU.
+  await beforeWorkers(page, prelude, /worker-[\w-]+\.js/);
   const bert = tinyBert({ text: characters.join(''), layers: 1 });
   await openApp(page);
   if (trial) await keepTrial(page, trial);
