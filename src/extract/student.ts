@@ -21,7 +21,7 @@ export interface Base extends Pick<TrunkPlan, 'frozen'> {
   freeze?(passages: readonly Pick<Example, 'ids'>[]): Promise<void>;
 }
 
-/** In a narrower encoder, rounding a backward pass's values costs about what its products save. */
+/** In a narrower encoder, rounding the values costs about what its products save. */
 const LEAST_WIDTH_FOR_INT8 = 768;
 
 /** A model before its first step. `base` is absent for `lite`. */

@@ -57,13 +57,15 @@ export class AdamW {
 }
 
 function sumOfSquares(values: Float32Array): number {
-  let sum = 0;
+  // Two sums, since each addition to one would wait for the last.
+  let even = 0;
+  let odd = 0;
   const { length } = values;
-  for (let at = 0; at < length; at++) {
-    const value = values[at];
-    sum += value * value;
+  for (let at = 1; at < length; at += 2) {
+    even += values[at - 1] * values[at - 1];
+    odd += values[at] * values[at];
   }
-  return sum;
+  return even + odd + (length % 2 ? values[length - 1] ** 2 : 0);
 }
 
 function updateWeights(

@@ -33,16 +33,32 @@ export function roundToByte(value: number): number {
  * between tokens, so each row of `a` and each column of `b` has a scale of its own.
  */
 export function roundedProduct(a: Value, b: Value): Value {
-  const largest = (x: Value, axis: number, keepdims: number): Value =>
-    apply('Add', [
-      apply('ReduceMax', [apply('Abs', [x]), integers([axis])], { keepdims }),
-      scalar(LEAST_SCALE),
-    ]);
-  const rowScales = largest(a, -1, 1);
-  const steps = apply('Div', [largest(b, 0, 0), scalar(WEIGHT_STEPS)]);
+  const steps = stepsAlong(b, 0);
   const zero = constant([], () => Int8Array.of(0));
   const bytes = apply('QuantizeLinear', [apply('Div', [b, steps]), scalar(1), zero]);
+  return timesBytes(a, bytes, steps);
+}
+
+/** The same for `b` transposed, which costs less once it is bytes. */
+export function roundedFlippedProduct(a: Value, b: Value, rows: number): Value {
+  const steps = stepsAlong(b, 1);
+  const zeros = constant([rows], () => new Int8Array(rows));
+  const bytes = apply('QuantizeLinear', [b, steps, zeros], { axis: 0 });
+  return timesBytes(a, apply('Transpose', [bytes], { perm: [1, 0] }), steps);
+}
+
+function timesBytes(a: Value, bytes: Value, steps: Value): Value {
+  const rowScales = largest(a, -1, 1);
   const rows = apply('Div', [a, rowScales]);
   const product = apply('com.microsoft.DynamicQuantizeMatMul', [rows, bytes, steps]);
   return apply('Mul', [product, rowScales]);
+}
+
+function stepsAlong(x: Value, axis: number): Value {
+  return apply('Div', [largest(x, axis, 0), scalar(WEIGHT_STEPS)]);
+}
+
+function largest(x: Value, axis: number, keepdims: number): Value {
+  const most = apply('ReduceMax', [apply('Abs', [x]), integers([axis])], { keepdims });
+  return apply('Add', [most, scalar(LEAST_SCALE)]);
 }

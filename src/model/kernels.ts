@@ -16,8 +16,8 @@ export const ATTENTION_BIAS = 'attention_bias';
 export class Kernels {
   protected readonly weights: Weights;
   protected readonly attentionBias: Value | undefined;
-  /** Of the matrix products in the backward pass of a linear layer. */
-  protected gradientPrecision: Precision = 'fp32';
+  /** Of a linear layer's matrix products, forward and back. */
+  protected productPrecision: Precision = 'fp32';
 
   constructor(weights: Weights, attentionBias: Value | undefined) {
     this.weights = weights;
@@ -46,7 +46,7 @@ export class Kernels {
       x,
       this.weight(`${name}.weight`),
       shape,
-      this.gradientPrecision,
+      this.productPrecision,
     );
     return operations.addBias(projected, this.weight(`${name}.bias`), shape[0]);
   }

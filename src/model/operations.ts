@@ -1,7 +1,7 @@
 /** The few operations that our models are made of, each with its rule for the backward pass. */
 import type { Precision } from '../runtime/runtime.ts';
 import { apply, applyMany, integers, scalar, valuesBehind, type Value } from './graph.ts';
-import { roundedProduct } from './int8.ts';
+import { roundedFlippedProduct, roundedProduct } from './int8.ts';
 
 interface Rule {
   readonly sources: readonly Value[];
@@ -67,12 +67,16 @@ export function project(
   x: Value,
   weight: Value,
   [outputs, inputs]: readonly number[],
-  gradientPrecision: Precision = 'fp32',
+  precision: Precision = 'fp32',
 ): Value {
   const flipped = (matrix: Value): Value => apply('Transpose', [matrix], { perm: [1, 0] });
-  return differentiable(product(x, flipped(weight)), [x, weight], (gradient) => {
+  const isRounded = precision === 'int8';
+  const result = isRounded
+    ? roundedFlippedProduct(x, weight, outputs)
+    : product(x, flipped(weight));
+  return differentiable(result, [x, weight], (gradient) => {
     const [slopes, sources] = [asRows(gradient, outputs), asRows(x, inputs)];
-    return gradientPrecision === 'int8'
+    return isRounded
       ? [roundedProduct(gradient, weight), roundedProduct(flipped(slopes), sources)]
       : [product(gradient, weight), apply('Gemm', [slopes, sources], { transA: 1 })];
   });

@@ -28,9 +28,9 @@ class TrainingKernels extends Kernels {
   readonly dropouts: string[] = [];
   private readonly prefix: string;
 
-  constructor(weights: Weights, prefix: string, gradientPrecision: Precision) {
+  constructor(weights: Weights, prefix: string, productPrecision: Precision) {
     super(weights, input(ATTENTION_BIAS));
-    this.gradientPrecision = gradientPrecision;
+    this.productPrecision = productPrecision;
     this.prefix = prefix;
   }
 
@@ -46,7 +46,7 @@ class TrainingKernels extends Kernels {
   }
 }
 
-/** The forward pass is always fp32. The heads' few products gain nothing from int8. */
+/** The heads' few products gain nothing from int8. */
 export async function compileTraining(
   runtime: Runtime,
   block: Block,
