@@ -89,8 +89,10 @@ export class FeatureTable {
     for (let word = 0; word * FEATURES < features.length; word++) {
       let count = 0;
       for (let index = 0; index < templates.length; index++) {
-        starts[count] = rowStarts[features[word * FEATURES + templates[index]]];
-        if (starts[count] > 0) count++;
+        const start = rowStarts[features[word * FEATURES + templates[index]]];
+        starts[count] = start;
+        // Without a branch, the look-ups' cache misses overlap.
+        count += -start >>> 31;
       }
       for (let spare = count; spare < count + 8; spare++) starts[spare] = 0;
       // Most of `lite`'s time goes here, and each pass over the logits costs as much as two rows.

@@ -24,10 +24,11 @@ export interface Tagger extends Proposer {
   readonly gate?: number;
 }
 
+/** With no signal it never pauses, which suits a thread that is simply ended. */
 export async function tagPage(
   tagger: Tagger,
   page: Page,
-  signal: AbortSignal,
+  signal?: AbortSignal,
 ): Promise<Suggestion[]> {
   return tagPrepared(tagger, prepareFor(tagger, page), signal);
 }
@@ -40,7 +41,7 @@ export function prepareFor({ reader, decoder, gate }: Tagger, page: Page): Prepa
 export async function tagPrepared(
   tagger: Tagger,
   page: PreparedPage,
-  signal: AbortSignal,
+  signal?: AbortSignal,
 ): Promise<Suggestion[]> {
   return suggestOnce(await propose(tagger, page, signal), tagger.calibration);
 }
@@ -49,7 +50,7 @@ export async function tagPrepared(
 export async function propose(
   { attributes, encoder, decoder }: Proposer,
   page: PreparedPage,
-  signal: AbortSignal,
+  signal?: AbortSignal,
 ): Promise<Proposal[]> {
   await pause(signal);
   const logits = new Float32Array(page.words.length * decoder.columns);

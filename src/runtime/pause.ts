@@ -3,7 +3,8 @@ const BUSY_MILLISECONDS = 100;
 let pausedAt = 0;
 
 /** Lets a cancel arrive in the middle of a long computation, and throws if one has. */
-export async function pause(signal: AbortSignal): Promise<void> {
+export async function pause(signal: AbortSignal | undefined): Promise<void> {
+  if (!signal) return;
   if (performance.now() - pausedAt > BUSY_MILLISECONDS) {
     await new Promise((resume) => setTimeout(resume));
     pausedAt = performance.now();

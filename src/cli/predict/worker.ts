@@ -26,7 +26,7 @@ async function predictPage(raw: RawPage): Promise<PageOutcome> {
   const route = routes[raw.route];
   const { page, problems, dropped } = await openRawPage(raw, route.vocabulary);
   if (!page) return { problems, dropped };
-  const spans = await tagPage((taggers[raw.route] ??= await open(route)), page, control.signal);
+  const spans = await tagPage((taggers[raw.route] ??= await open(route)), page);
   const records = {
     text: submissionLines(page, spans, route.ene, route.html),
     count: spans.length,
