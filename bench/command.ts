@@ -10,9 +10,10 @@ export interface CommandRun {
   readonly peakMemoryBytes: number;
 }
 
-/** The peak of the whole process, worker threads included. */
+/** The peak with all threads, on Linux. `maxRSS` would include the memory of this process. */
 const TELL_PEAK = `data:text/javascript,import { isMainThread } from 'node:worker_threads';
-  if (isMainThread) process.on('exit', () => console.error('Peak:', process.resourceUsage().maxRSS));`;
+  import { readFileSync } from 'node:fs';
+  if (isMainThread) process.on('exit', () => console.error(readFileSync('/proc/self/status', 'utf8')));`;
 
 /** Runs the built command. */
 export async function runCommand(args: readonly string[]): Promise<CommandRun> {
@@ -28,6 +29,6 @@ export async function runCommand(args: readonly string[]): Promise<CommandRun> {
   });
   const [code] = await once(child, 'close');
   if (code !== 0) throw new Error(said);
-  const peakMemoryBytes = 1024 * Number(/Peak: (\d+)/.exec(said)![1]);
+  const peakMemoryBytes = 1024 * Number(/VmHWM:\s*(\d+)/.exec(said)![1]);
   return { said, seconds: elapsed(), firstSeconds, peakMemoryBytes };
 }

@@ -1,7 +1,8 @@
-import resource
-import sys
+import re
+from pathlib import Path
 
 
 def peak_memory_bytes():
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return peak if sys.platform == "darwin" else peak * 1024
+    """Linux only. getrusage would include the memory of the process that started this one."""
+    status = Path("/proc/self/status").read_text()
+    return 1024 * int(re.search(r"VmHWM:\s*(\d+)", status)[1])

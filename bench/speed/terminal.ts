@@ -45,17 +45,17 @@ export async function shareOutsideModel(contest: Contest): Promise<number> {
   const { run } = Session.prototype;
   for (const id of contest.ids) {
     const tagger = await openTagger(await modelAt(modelPath(contest, 'base', id)), host, control);
-    const { store } = await openData([writePages(contest, id, 8)], {});
+    const { store } = await openData([writePages(contest, id, COPIES.base)], {});
     const corpus = await openCorpus(store, categoryOf(id));
-    await tagPage(tagger, await corpus.page('1'), control.signal);
+    await tagPage(tagger, await corpus.page('1'));
     Session.prototype.run = async function (feeds) {
       const startedAt = performance.now();
       return run.call(this, feeds).finally(() => (spent.graphs += performance.now() - startedAt));
     };
     const startedAt = performance.now();
-    for (let copy = 0; copy < 8; copy++) {
+    for (let copy = 0; copy < COPIES.base; copy++) {
       const page = await corpus.page(String(copy + 2));
-      submissionLines(page, await tagPage(tagger, page, control.signal), undefined, true);
+      submissionLines(page, await tagPage(tagger, page), undefined, true);
     }
     spent.all += performance.now() - startedAt;
     Session.prototype.run = run;
