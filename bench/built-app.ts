@@ -11,11 +11,11 @@ import { launchOptions } from '../tests/support/browser.ts';
 type Work<Result> = (page: Page, folder: string) => Promise<Result>;
 
 /** Opens Chromium with an empty profile, and a folder for files to drop. */
-export async function inChromium<Result>(work: Work<Result>): Promise<Result> {
+export async function inChromium<Result>(work: Work<Result>, flags?: string[]): Promise<Result> {
   const folder = await mkdtemp(join(tmpdir(), 'shinra-bench-'));
   // With no profile on disk, Chromium would keep its storage in memory.
   const context = await chromium.launchPersistentContext(join(folder, 'profile'), {
-    ...launchOptions(),
+    ...launchOptions(flags),
     locale: 'en-GB',
     // It would copy the app for offline use in the midst of a timing.
     serviceWorkers: 'block',
@@ -43,13 +43,13 @@ export async function whileServing<Result>(
 }
 
 /** Opens Chromium on the first screen of the production build. */
-export function inBuiltApp<Result>(work: Work<Result>): Promise<Result> {
+export function inBuiltApp<Result>(work: Work<Result>, flags?: string[]): Promise<Result> {
   return whileServing((url) =>
     inChromium(async (page, folder) => {
       await page.goto(url);
       await button(page, 'Open the sample').waitFor();
       return work(page, folder);
-    }),
+    }, flags),
   );
 }
 

@@ -1,5 +1,6 @@
 import { nodeHost } from '../src/cli/host.ts';
 import { namedFile, openData, soleCategory } from '../src/cli/input.ts';
+import type { HostOptions } from '../src/cli/options.ts';
 import { openPage, type Page } from '../src/corpus/page.ts';
 import type { Span } from '../src/corpus/span.ts';
 import { f1Intervals } from '../src/extract/bootstrap.ts';
@@ -38,9 +39,9 @@ export async function benchEncoder(given: string, host: Host): Promise<TrainRequ
   };
 }
 
-/** `SHINRA_THREADS` lets two long runs share a machine. */
+/** `SHINRA_DEVICE` is as `--device`. `SHINRA_THREADS` lets two long runs share a machine. */
 export function benchHost(precision: Precision = 'int8'): Host {
-  const host = nodeHost({ precision });
+  const host = nodeHost({ precision, device: process.env.SHINRA_DEVICE as HostOptions['device'] });
   const threads = Number(process.env.SHINRA_THREADS);
   return threads
     ? { ...host, runtime: async () => ({ ...(await host.runtime()), threads }) }

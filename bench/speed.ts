@@ -8,7 +8,7 @@ import { parseArgs } from 'node:util';
 import { median, spread } from './peers.ts';
 import { inBrowser } from './speed/browser.ts';
 import { ourEpoch, referenceEpoch } from './speed/epoch.ts';
-import { inOnnxRuntime, inPyTorch, inTransformersJs } from './speed/others.ts';
+import { inOnnxRuntime, inPyTorch, inTransformersJs, runReference } from './speed/others.ts';
 import { prepareContest, type Contest, type Timing } from './speed/contest.ts';
 import { inTerminal, shareOutsideModel } from './speed/terminal.ts';
 
@@ -24,6 +24,12 @@ const RUNNERS: Record<string, (contest: Contest) => Promise<Timing>> = {
   'reference-epoch': referenceEpoch,
   epoch: ourEpoch,
 };
+/** These run only if they are named. */
+const ON_GPU: typeof RUNNERS = {
+  'reference-cuda': async () => runReference('predict', '--device', 'cuda'),
+  'browser-webgpu': (contest) => inBrowser(contest, 'base', 'WebGPU'),
+  'terminal-webgpu': (contest) => inTerminal(contest, 'base', '--device', 'webgpu'),
+};
 const COMPARISONS = [
   ['browser', 'reference', 7],
   ['terminal', 'reference', 50],
@@ -32,6 +38,8 @@ const COMPARISONS = [
   ['browser-fast', 'transformers.js', 4],
   ['terminal-fast', 'onnxruntime', 2],
   ['epoch', 'reference-epoch', 10],
+  ['browser-webgpu', 'reference-cuda', 2],
+  ['terminal-webgpu', 'reference-cuda', 2],
 ] as const;
 
 const { values } = parseArgs({
@@ -49,7 +57,7 @@ try {
   // Each round runs everyone, so that a machine's slow spell falls on all alike.
   for (let round = 0; round < Number(values.rounds); round++) {
     for (const [name, rounds] of timings) {
-      rounds.push(await RUNNERS[name](contest));
+      rounds.push(await { ...RUNNERS, ...ON_GPU }[name](contest));
       console.error(name, JSON.stringify(rounds.at(-1)));
     }
   }

@@ -131,7 +131,7 @@ def batches(lines):
 def predict_page(model, attributes, page_id, lines, pad_id):
     records = []
     for batch in batches(lines):
-        logits = model(*collate(batch, pad_id))
+        logits = model(*(part.to(model.bert.device) for part in collate(batch, pad_id)))
         choices = zip(logits.argmax(-1).tolist(), logits[..., :INSIDE].argmax(-1).tolist())
         for line, (best, constrained) in zip(batch, choices):
             words = len(line.ranges)
@@ -174,6 +174,7 @@ def predict(arguments):
     category = Category(arguments.folder, tokenizer)
     attributes = read_lines(arguments.attributes) if arguments.attributes else category.attributes()
     model = load_tagger(arguments.encoder, len(attributes), arguments.heads, arguments.checkpoint)
+    model.to(arguments.device)
     page_ids = arguments.pages or category.page_ids()
     pad_id = tokenizer.pad_token_id
     predict_page(model, attributes, page_ids[0], category.page(page_ids[0])[:BATCH_LINES], pad_id)
@@ -246,6 +247,7 @@ def main(words=None):
     parser.add_argument("--pages", nargs="+", metavar="ID", help="all, unless given")
     parser.add_argument("--articles", type=Path, help="by page, the only lines to predict")
     parser.add_argument("--threads", type=int)
+    parser.add_argument("--device", default="cpu", help="for predict")
     parser.add_argument("--out", type=Path, help="where to write the records")
     arguments = parser.parse_args(words)
     if arguments.checkpoint and not arguments.attributes:

@@ -1,6 +1,7 @@
 import type { Page } from '@playwright/test';
 import { button, dropAndClose, expectNote } from '../../tests/e2e/app.ts';
 import { startHub } from '../../tests/e2e/mock-hub.ts';
+import { ANY_WEBGPU } from '../../tests/support/browser.ts';
 import { inBuiltApp, measure } from '../built-app.ts';
 import { benchControl, benchHost, ENCODERS } from '../harness.ts';
 import { median } from '../peers.ts';
@@ -13,43 +14,57 @@ import {
   type Timing,
 } from './contest.ts';
 
-const COPIES = { base: 2, fast: 4 };
+const COPIES = { WASM: { base: 2, fast: 4 }, WebGPU: { base: 40, fast: 40 } };
 
-/** The built app on WASM, from stored HTML to stored suggestions. */
-export async function inBrowser(contest: Contest, kind: Kind): Promise<Timing> {
+/** The built app, from stored HTML to stored suggestions. */
+export async function inBrowser(
+  contest: Contest,
+  kind: Kind,
+  backend: keyof typeof COPIES = 'WASM',
+): Promise<Timing> {
+  const copies = COPIES[backend][kind];
   const { files, revision } = await benchHost().encoder(ENCODERS.mbert, undefined, benchControl());
   const hub = await startHub(ENCODERS.mbert, files, { commit: revision });
-  return inBuiltApp(async (page) => {
-    const mirror = JSON.stringify({ state: { hubUrl: hub.mirror }, version: 0 });
-    await page.evaluate((json) => localStorage.setItem('mirror', json), mirror);
-    let downloadSeconds: number | undefined;
-    const runs: { times: number[]; megabytes: number }[] = [];
-    for (const id of contest.ids) {
-      // The model comes last, and in a view with no page, so that nothing predicts unasked.
-      await dropAndClose(page, writePages(contest, id, COPIES[kind]));
-      await page.getByRole('link', { name: 'Models' }).click();
-      await page.reload();
-      await button(page, 'Import a model').waitFor();
-      await dropAndClose(page, modelPath(contest, kind, id));
-      downloadSeconds ??= await downloadEncoder(page);
-      let times!: number[];
-      const { tab } = await measure(page, async () => {
-        const watching = watchPredictions(page, categoryOf(id), COPIES[kind] + 1);
-        await button(page, 'Predict all targets').click();
-        [times] = await Promise.all([watching, expectNote(page, 'Review the suggestions')]);
-      });
-      await page.getByText(/WASM/).first().waitFor();
-      if (times[1] === times[0]) throw new Error('The warm-up page was not stored by itself.');
-      runs.push({ times, megabytes: tab });
-    }
-    const seconds = runs.reduce((sum, { times }) => sum + times.at(-1)! - times[0], 0);
-    return {
-      secondsPerPage: seconds / (runs.length * COPIES[kind]),
-      loadSeconds: median(runs.map(({ times }) => times[0])),
-      coldSeconds: downloadSeconds! + runs[0].times[0],
-      peakMemoryBytes: 1e6 * Math.max(...runs.map(({ megabytes }) => megabytes)),
-    };
-  }).finally(hub.stop);
+  return inBuiltApp(
+    async (page) => {
+      const mirror = JSON.stringify({ state: { hubUrl: hub.mirror }, version: 0 });
+      await page.evaluate((json) => localStorage.setItem('mirror', json), mirror);
+      let downloadSeconds: number | undefined;
+      let badge: string | undefined;
+      const runs: { times: number[]; megabytes: number }[] = [];
+      for (const id of contest.ids) {
+        // The model comes last, and in a view with no page, so that nothing predicts unasked.
+        await dropAndClose(page, writePages(contest, id, copies));
+        await page.getByRole('link', { name: 'Models' }).click();
+        await page.reload();
+        await button(page, 'Import a model').waitFor();
+        await dropAndClose(page, modelPath(contest, kind, id));
+        downloadSeconds ??= await downloadEncoder(page);
+        let times!: number[];
+        const { tab } = await measure(page, async () => {
+          const watching = watchPredictions(page, categoryOf(id), copies + 1);
+          await button(page, 'Predict all targets').click();
+          [times] = await Promise.all([watching, expectNote(page, 'Review the suggestions')]);
+        });
+        badge = await page
+          .getByText(/(WASM|WebGPU) · /)
+          .first()
+          .innerText();
+        if (!badge.includes(backend)) throw new Error(`The app chose ${badge}.`);
+        if (times[1] === times[0]) throw new Error('The warm-up page was not stored by itself.');
+        runs.push({ times, megabytes: tab });
+      }
+      const seconds = runs.reduce((sum, { times }) => sum + times.at(-1)! - times[0], 0);
+      return {
+        backend: badge,
+        secondsPerPage: seconds / (runs.length * copies),
+        loadSeconds: median(runs.map(({ times }) => times[0])),
+        coldSeconds: downloadSeconds! + runs[0].times[0],
+        peakMemoryBytes: 1e6 * Math.max(...runs.map(({ megabytes }) => megabytes)),
+      };
+    },
+    backend === 'WebGPU' ? ANY_WEBGPU : [],
+  ).finally(hub.stop);
 }
 
 /** Gives its seconds. The app offers the download once a prediction has missed the encoder. */

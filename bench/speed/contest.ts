@@ -25,6 +25,8 @@ export interface Contest {
 }
 
 export interface Timing {
+  /** What the app says that it ran on. */
+  readonly backend?: string;
   readonly secondsPerPage: number;
   /** Until the first small page is done. It is left out of the time a page. */
   readonly loadSeconds: number;

@@ -16,10 +16,22 @@ import type { Contest, Kind, Timing } from './contest.ts';
 const COPIES = { base: 24, fast: 60 };
 
 /** The built command's whole run, less that of a run with the warm-up page alone. */
-export async function inTerminal(contest: Contest, kind: Kind): Promise<Timing> {
+export async function inTerminal(
+  contest: Contest,
+  kind: Kind,
+  ...flags: string[]
+): Promise<Timing> {
   const predict = (id: string, copies: number): ReturnType<typeof runCommand> => {
     const [model, out] = [modelPath(contest, kind, id), join(contest.folder, 'result.json')];
-    return runCommand(['predict', writePages(contest, id, copies), '--model', model, '--out', out]);
+    return runCommand([
+      'predict',
+      writePages(contest, id, copies),
+      '--model',
+      model,
+      '--out',
+      out,
+      ...flags,
+    ]);
   };
   const [empty, full] = [[] as number[], [] as Awaited<ReturnType<typeof predict>>[]];
   for (const [nth, id] of contest.ids.entries()) {

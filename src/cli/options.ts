@@ -13,7 +13,7 @@ export function withHostOptions(command: Command): Command {
     .addOption(
       new Option(
         '--precision <type>',
-        'the encoder’s arithmetic (default: int8, or fp32 if imported)',
+        'the encoder’s arithmetic (default: int8, which on a GPU is fp16, or fp32 if imported)',
       ).choices(['fp32', 'int8']),
     )
     .addOption(

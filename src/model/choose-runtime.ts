@@ -29,11 +29,11 @@ export const KNOWN_ANSWER = {
   ],
 } satisfies { config: BertConfig; vocabulary: number; cases: unknown };
 
-const TOLERANCE: Record<Precision, number> = { fp32: 1e-3, int8: 0.1 };
+const TOLERANCE: Record<Precision, number> = { fp32: 1e-3, fp16: 0.02, int8: 0.1 };
 
 /**
- * The first candidate that loads and gives the known answer. A CPU runs `precision`. A GPU always
- * runs fp32, because it would hand int8 operators back to the CPU.
+ * The first candidate that loads and gives the known answer. A CPU runs `precision`. A GPU would hand
+ * int8 operators back to the CPU, so in its place it runs fp16, if that gives the answer too.
  */
 export async function chooseRuntime(
   candidates: readonly BackendCandidate[],
@@ -61,7 +61,12 @@ export async function tryBackend(
   const backend = await load();
   const runtime = { ...backend, precision: isOnGpu(backend) ? 'fp32' : precision };
   await checkKnownAnswer(runtime);
-  return runtime;
+  if (runtime.precision === precision) return runtime;
+  const halved: Runtime = { ...runtime, precision: 'fp16' };
+  return checkKnownAnswer(halved).then(
+    () => halved,
+    () => runtime,
+  );
 }
 
 async function checkKnownAnswer(runtime: Runtime): Promise<void> {
@@ -72,7 +77,9 @@ async function checkKnownAnswer(runtime: Runtime): Promise<void> {
     for await (const [{ values }, output] of encoder.run(cases)) {
       const isClose = (value: number, at: number): boolean =>
         Math.abs(output[at] - value) <= TOLERANCE[runtime.precision];
-      if (!values.every(isClose)) throw new Error('It gave wrong values for a known model.');
+      if (encoder.hasOverflowed || !values.every(isClose)) {
+        throw new Error('It gave wrong values for a known model.');
+      }
     }
   } finally {
     await encoder.release();

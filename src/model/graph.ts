@@ -71,6 +71,10 @@ export function apply(type: string, inputs: Operator['inputs'], attributes?: Att
   return applyMany(1, type, inputs, attributes)[0];
 }
 
+export function cast(x: Value, to: 'FLOAT' | 'FLOAT16'): Value {
+  return apply('Cast', [x], { to: DataType[to] });
+}
+
 /** Every value that `outputs` need, sources first. The walk does not go behind an `isGiven` value. */
 export function valuesBehind(
   outputs: Iterable<Value>,

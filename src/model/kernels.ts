@@ -4,7 +4,7 @@
  * Token states are [batch, length, width].
  */
 import type { Precision } from '../runtime/runtime.ts';
-import { apply, constant, input, scalar, type Value } from './graph.ts';
+import { apply, cast, constant, input, scalar, type Value } from './graph.ts';
 import { quantize } from './int8.ts';
 import * as operations from './operations.ts';
 import { missingTensor, type Weights } from './weights.ts';
@@ -31,7 +31,12 @@ export class Kernels {
   }
 
   weight(name: string): Value {
-    return constant(this.shape(name), async () => (await this.weights.read(name)).data);
+    return this.enter(constant(this.shape(name), async () => (await this.weights.read(name)).data));
+  }
+
+  /** An fp32 value in the type that these kernels compute in. */
+  enter(x: Value): Value {
+    return x;
   }
 
   /** `place` names where it is applied. It does nothing outside training. */
@@ -69,7 +74,7 @@ export class Kernels {
       [0, 0, heads, width / heads],
     ];
     const byHead = (x: Value): Value => transpose(reshape(x, joined, split), [0, 2, 1, 3]);
-    const queries = byHead(scale(query, scalar(Math.sqrt(heads / width))));
+    const queries = byHead(scale(query, this.enter(scalar(Math.sqrt(heads / width)))));
     const scores = multiply(queries, transpose(reshape(key, joined, split), [0, 2, 3, 1]));
     const shares = softmax(this.attentionBias ? shift(scores, this.attentionBias) : scores);
     const context = multiply(this.dropout(shares, 'attention'), byHead(value));
@@ -81,17 +86,32 @@ export class Kernels {
   }
 }
 
+/** The runtime converts a constant once, as it opens the graph. */
+function narrow(x: Value, precision: Precision): Value {
+  return precision === 'fp16' ? cast(x, 'FLOAT16') : x;
+}
+
 /** ONNX Runtime's fused operators, for prediction. */
 export class FusedKernels extends Kernels {
   private readonly precision: Precision;
 
   constructor(weights: Weights, precision: Precision, padded: boolean) {
-    super(weights, padded ? input(ATTENTION_BIAS, ['batch', 1, 1, 'length']) : undefined);
+    const bias = padded ? input(ATTENTION_BIAS, ['batch', 1, 1, 'length']) : undefined;
+    super(weights, bias && narrow(bias, precision));
     this.precision = precision;
   }
 
+  override enter(x: Value): Value {
+    return narrow(x, this.precision);
+  }
+
+  /** The reverse of `enter`. */
+  leave(x: Value): Value {
+    return this.precision === 'fp16' ? cast(x, 'FLOAT') : x;
+  }
+
   override linear(x: Value, name: string): Value {
-    if (this.precision === 'fp32') return super.linear(x, name);
+    if (this.precision !== 'int8') return super.linear(x, name);
     const [outputs, inputs] = this.shape(`${name}.weight`);
     const scales = new Float32Array(outputs);
     return apply('com.microsoft.DynamicQuantizeMatMul', [

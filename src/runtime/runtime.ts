@@ -3,7 +3,7 @@ import type { InferenceSessionFactory, TensorConstructor } from 'onnxruntime-com
 export type BackendName = 'webgpu' | 'wasm' | 'native';
 /** What onnxruntime-node can use besides the CPU, depending on the system and how it was installed. */
 export const GPU_PROVIDERS = ['cuda', 'dml', 'coreml', 'webgpu'] as const;
-export type Precision = 'fp32' | 'int8';
+export type Precision = 'fp32' | 'fp16' | 'int8';
 
 /** One way to run a graph. The host supplies it, so nothing below `workers/` imports a runtime. */
 export interface Backend {

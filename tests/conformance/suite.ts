@@ -9,6 +9,7 @@ import { headsOf } from '../../src/model/heads.ts';
 import { randomBertWeights, randomTensor } from '../../src/model/random-bert.ts';
 import { seededRandom } from '../../src/model/random.ts';
 import { weightsInMemory } from '../../src/model/weight-views.ts';
+import { isOnGpu } from '../../src/runtime/runtime.ts';
 import { plainBert } from '../support/plain-bert.ts';
 
 const CONFIG = { width: 32, layers: 2, heads: 2, epsilon: 1e-12, firstPosition: 2, maxLength: 70 };
@@ -28,8 +29,12 @@ function expectBelow(value, limit, what) {
 
 const dot = (a, b) => a.reduce((sum, value, at) => sum + value * b[at], 0);
 
-async function expectPlainStates(backend, precision, limit) {
-  const tensors = randomBertWeights(CONFIG, VOCABULARY);
+async function expectPlainStates(
+  backend,
+  precision,
+  limit,
+  tensors = randomBertWeights(CONFIG, VOCABULARY),
+) {
   const bert = { config: CONFIG, weights: weightsInMemory(tensors) };
   const encoder = await Encoder.open({ ...backend, precision }, bert);
   const waiting = new Set(sequencesOf([1, 5, 33, 70, 32]));
@@ -113,7 +118,8 @@ export const CASES = [
       const bert = { config: CONFIG, weights: weightsInMemory(tensors) };
       const open = (precision) =>
         Encoder.open({ ...withoutCpu(backend), precision }, bert, { heads: headsOf(bert.weights) });
-      await (await open('fp32')).release();
+      const { runtime } = await chooseRuntime([{ name: backend.name, load: async () => backend }]);
+      for (const precision of ['fp32', runtime.precision]) await (await open(precision)).release();
       expectBelow(
         await open('int8').then(
           () => 1,
@@ -140,6 +146,36 @@ export const CASES = [
     name: 'stays near the token states of a plain BERT in int8',
     backends: onCpus,
     run: (backend) => expectPlainStates(backend, 'int8', 0.15),
+  },
+  {
+    name: 'stays near the token states of a plain BERT in fp16, or does not choose it',
+    backends: everywhere,
+    async run(backend) {
+      const { runtime } = await chooseRuntime([{ name: backend.name, load: async () => backend }]);
+      // A CPU runs the same graph, slowly, which lets it be tested with no GPU.
+      await expectPlainStates(backend, isOnGpu(backend) ? runtime.precision : 'fp16', 0.03);
+    },
+  },
+  {
+    name: 'gives the right token states for an encoder whose values overflow fp16',
+    backends: everywhere,
+    async run(backend) {
+      const { runtime } = await chooseRuntime([{ name: backend.name, load: async () => backend }]);
+      // The first overflows at once, the second only if it is squared in fp16.
+      for (const [part, value, limit] of [
+        ['intermediate', 1e5, 1e-3],
+        ['output', 1e3, 0.03],
+      ]) {
+        const tensors = randomBertWeights(CONFIG, VOCABULARY);
+        tensors.get(`encoder.layer.0.${part}.dense.bias`).data[3] = value;
+        await expectPlainStates(
+          backend,
+          isOnGpu(backend) ? runtime.precision : 'fp16',
+          limit,
+          tensors,
+        );
+      }
+    },
   },
   {
     name: 'gives gradients that match finite differences for every kind of weight',

@@ -2,7 +2,7 @@ import { chromium, expect, test } from '@playwright/test';
 import { build, preview } from 'vite';
 import appConfig from '../../vite.config.ts';
 import { CASES } from '../conformance/suite.ts';
-import { launchOptions, SOFTWARE_WEBGPU } from '../support/browser.ts';
+import { launchOptions, ANY_WEBGPU } from '../support/browser.ts';
 
 // The suite is bundled with the app's own settings and loaders.
 const config = {
@@ -25,7 +25,7 @@ for (const backend of ['wasm', 'webgpu']) {
   test.describe(backend, () => {
     let browser, page;
     test.beforeAll(async () => {
-      browser = await chromium.launch(launchOptions(backend === 'webgpu' ? SOFTWARE_WEBGPU : []));
+      browser = await chromium.launch(launchOptions(backend === 'webgpu' ? ANY_WEBGPU : []));
       page = await browser.newPage();
       await page.goto(server.resolvedUrls.local[0]);
     });

@@ -19,6 +19,9 @@ export const SOFTWARE_WEBGPU = [
   '--enable-features=Vulkan',
 ];
 
+/** For tests that hold on any adapter. `WEBGPU_FLAGS` gives Chromium a real one. */
+export const ANY_WEBGPU = process.env.WEBGPU_FLAGS?.split(' ') ?? SOFTWARE_WEBGPU;
+
 /** A Chromium on this machine. Where there is none, Playwright installs its own. */
 export function findBrowser() {
   if (process.env.CHROME_PATH) return process.env.CHROME_PATH;

@@ -8,6 +8,7 @@ import { newTally } from '../../jobs/dumps/pages.ts';
 import { defaultPrecision } from '../../jobs/predict.ts';
 import { submissionName } from '../../jobs/submission.ts';
 import { LITE } from '../../model/manifest.ts';
+import type { Precision, Runtime } from '../../runtime/runtime.ts';
 import { nodeHost } from '../host.ts';
 import type { HostOptions } from '../options.ts';
 import { isStream, openStream, prepareOutputs, statIfAny, targetOf } from '../output.ts';
@@ -18,7 +19,7 @@ import { allHaveHtml, countPages, rawPages, type Shard } from './pages.ts';
 import { predictAll } from './run.ts';
 import { streamSink, type Progress, type Sink } from './sink.ts';
 import { findTargets, type TargetOptions, type Targets } from './targets.ts';
-import type { Route, WorkerSetup } from './task.ts';
+import type { Route } from './task.ts';
 import { planWorkers } from './workers.ts';
 
 export interface PredictOptions extends HostOptions, TargetOptions {
@@ -46,9 +47,8 @@ export async function predict(data: string[], options: PredictOptions): Promise<
 
   const places = await placeOutputs(data, models, targets, options);
   const canCorrect = places !== undefined && shard.count === 1;
-  const device = await workingGpu(targets, options);
-  const precision = device ? 'fp32' : options.precision;
-  const routes = await routesOf(targets, { ...options, precision }, canCorrect);
+  const { provider: device, precision: fastest = 'int8' } = await workingGpu(targets, options);
+  const routes = await routesOf(targets, options, fastest, canCorrect);
   const total = hasDumps ? 0 : Math.ceil((count - shard.index) / shard.count);
   const { workers, threads } = await planWorkers(
     routes,
@@ -127,15 +127,16 @@ async function placeOutputs(
 async function workingGpu(
   { assignments }: Targets,
   options: PredictOptions,
-): Promise<WorkerSetup['device']> {
+): Promise<Partial<Runtime>> {
   const isLite = assignments.every(({ model }) => model.manifest.encoder.name === LITE);
-  if (isLite || (options.device ?? 'cpu') === 'cpu') return undefined;
-  return (await nodeHost(options, 1).runtime()).provider;
+  if (isLite || (options.device ?? 'cpu') === 'cpu') return {};
+  return nodeHost(options, 1).runtime();
 }
 
 async function routesOf(
   targets: Targets,
   { precision, textOffsets }: PredictOptions,
+  fastest: Precision,
   canCorrect: boolean,
 ): Promise<Route[]> {
   const routes: Route[] = [];
@@ -143,10 +144,11 @@ async function routesOf(
     const { category, model, vocabulary } = assignment;
     const { manifest } = model;
     const isLite = manifest.encoder.name === LITE;
+    const isExact = (precision ?? defaultPrecision(manifest)) === 'fp32';
     routes.push({
       modelPath: model.path,
       manifest,
-      precision: isLite ? undefined : (precision ?? defaultPrecision(manifest) ?? 'int8'),
+      precision: isLite ? undefined : isExact ? 'fp32' : fastest,
       ene: category.ene ?? manifest.ene,
       vocabulary,
       html: !textOffsets && (await allHaveHtml(targets, assignment, !canCorrect)),
