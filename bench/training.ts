@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { writeSafetensors } from '../src/formats/safetensors.ts';
 import { openEncoder } from '../src/jobs/open-encoder.ts';
+import { isOnGpu } from '../src/runtime/runtime.ts';
 import { tinyBert, writeEncoder } from '../tests/support/tiny-bert.ts';
 import { batchesOf, firstHeads, runSteps, TINY_STEPS } from '../tests/support/training-steps.ts';
 import { benchControl, benchHost, ENCODERS } from './harness.ts';
@@ -26,7 +27,9 @@ const folder = await writeEncoder(files, await mkdtemp(join(tmpdir(), 'shinra-be
 await writeFile(join(folder, 'heads.safetensors'), writeSafetensors(firstHeads(bert)).stream());
 
 async function inPyTorch(job: typeof TINY_STEPS): Promise<{ losses: number[]; seconds: number[] }> {
-  await writeFile(join(folder, 'job.json'), JSON.stringify({ ...job, batches: batchesOf(job) }));
+  const device = isOnGpu(await host.runtime()) ? 'cuda' : 'cpu';
+  const written = { ...job, device, batches: batchesOf(job) };
+  await writeFile(join(folder, 'job.json'), JSON.stringify(written));
   return runPeer('steps.py', folder);
 }
 
@@ -39,7 +42,7 @@ if (values.fixture) {
   // Two passes of 1,024 tokens, as in the product.
   const perPass = ({ lengths }: typeof TINY_STEPS): number => Math.min(lengths.length, 8);
   const sides: Record<string, typeof inPyTorch> = {
-    int8: (job) => runSteps(runtime, bert, job, perPass(job)),
+    ...(!isOnGpu(runtime) && { int8: (job) => runSteps(runtime, bert, job, perPass(job)) }),
     fp32: (job) => runSteps({ ...runtime, precision: 'fp32' }, bert, job, perPass(job)),
     PyTorch: inPyTorch,
   };

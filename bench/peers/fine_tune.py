@@ -18,6 +18,7 @@ import torch
 from transformers import AutoModelForTokenClassification, AutoTokenizer, get_linear_schedule_with_warmup
 
 BATCH = 16
+DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 
 
 def read_lines(folder, tokenizer):
@@ -54,7 +55,7 @@ def batches(lines):
 
 
 def padded(rows, value):
-    return torch.nn.utils.rnn.pad_sequence([torch.tensor(row) for row in rows], True, value)
+    return torch.nn.utils.rnn.pad_sequence([torch.tensor(row) for row in rows], True, value).to(DEVICE)
 
 
 def inputs_of(batch, pad):
@@ -112,6 +113,7 @@ def main():
     layers = {"num_hidden_layers": args.layers} if args.layers else {}
     model = AutoModelForTokenClassification.from_pretrained(args.encoder, num_labels=1 + 2 * len(attributes), **layers)
     keep_used_rows(model, lines, pad)
+    model.to(DEVICE)
     optimiser = torch.optim.AdamW(model.parameters(), lr=args.rate, fused=True)
     steps = args.epochs * len(batches(training))
     schedule = get_linear_schedule_with_warmup(optimiser, steps // 10, steps)

@@ -23,7 +23,7 @@ heads = load_file(folder / "heads.safetensors")
 attributes = len(heads["heads.output.bias"]) // 3
 rate = job["dropout"]
 bert = AutoModel.from_pretrained(folder, hidden_dropout_prob=rate, attention_probs_dropout_prob=rate)
-model = Tagger(bert, attributes, uses_hidden_layer=True).train()
+model = Tagger(bert, attributes, uses_hidden_layer=True).train().to(job["device"])
 model.dropout.p = rate
 width = bert.config.hidden_size
 for nth, (hidden, classifier) in enumerate(zip(model.output_layer, model.classifiers)):
@@ -46,12 +46,14 @@ for batch in job["batches"]:
     ids = pad_sequence([torch.tensor(sequence["ids"]) for sequence in batch], True)
     tags = pad_sequence([tags_of(sequence) for sequence in batch], True, -100)
     started = time.perf_counter()
-    logits = model(ids, ids > 0, torch.arange(ids.shape[1]).expand_as(ids))
+    ids, tags = ids.to(job["device"]), tags.to(job["device"])
+    logits = model(ids, ids > 0, torch.arange(ids.shape[1], device=ids.device).expand_as(ids))
     loss = torch.nn.functional.cross_entropy(logits.permute(0, 3, 2, 1), tags)
     loss.backward()
     torch.nn.utils.clip_grad_norm_(model.parameters(), 1)
     optimiser.step()
     optimiser.zero_grad()
-    results["seconds"].append(time.perf_counter() - started)
+    # Reading the loss waits for a GPU to finish.
     results["losses"].append(loss.item())
+    results["seconds"].append(time.perf_counter() - started)
 print(json.dumps(results))
