@@ -1,15 +1,13 @@
 import { expect, test } from '@playwright/test';
 import { strToU8, zipSync } from 'fflate';
 import { mkdirSync } from 'node:fs';
-import { launch } from 'puppeteer-core';
 import { findFirefox } from '../support/browser.ts';
 import { tinyBert } from '../support/tiny-bert.ts';
 import { readRecords } from './app.ts';
+import { launchFirefox } from './launch-firefox.ts';
 import { CATEGORY, lighthouses, sliceAt } from './lighthouses.ts';
 import { startHub } from './mock-hub.ts';
 import { startHost } from './static-host.ts';
-
-// Playwright drives only its own patched Firefox. Puppeteer drives the one that people have.
 
 const executablePath = findFirefox();
 const { files, answers, characters } = lighthouses();
@@ -22,8 +20,7 @@ test('in Firefox, on a static host: drop, train, predict, correct and download, 
   mkdirSync(downloads, { recursive: true });
   const host = await startHost();
   const hub = await startHub('test/tiny', tinyBert({ text: characters.join(''), layers: 1 }).files);
-  const browser = await launch({
-    browser: 'firefox',
+  const browser = await launchFirefox({
     executablePath,
     defaultViewport: { width: 1280, height: 800 },
     extraPrefsFirefox: {
