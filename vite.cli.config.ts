@@ -6,7 +6,7 @@ export default defineConfig({
   build: {
     ssr: true,
     outDir: 'dist/cli',
-    target: 'node20',
+    target: 'node26',
     // One folder, so that any part finds the worker beside it.
     assetsDir: '',
     rolldownOptions: {

@@ -1,4 +1,4 @@
-/** npx tsx bench/backup.ts [PAGES], after a build: backs up a large project, and restores it over itself. */
+/** node bench/backup.ts [PAGES], after a build: backs up a large project, and restores it over itself. */
 import { rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { button, drop, expectNote } from '../tests/e2e/app.ts';

@@ -24,8 +24,6 @@ export async function inChromium<Result>(work: Work<Result>, flags?: string[]): 
   try {
     const [page] = context.pages();
     page.setDefaultTimeout(3_600_000);
-    // tsx names functions through a helper, which those that run in the browser then look for.
-    await page.addInitScript('globalThis.__name = (named) => named');
     return await work(page, folder);
   } finally {
     await context.close();

@@ -1,5 +1,5 @@
 // Plants errors in a corpus's labels, and counts how many "Check labels" ranks at the top. Example:
-//   SHINRA_DATA=... npx tsx bench/check-labels.ts leads airport --share 0.1 --seeds 1,2,3
+//   SHINRA_DATA=... node bench/check-labels.ts leads airport --share 0.1 --seeds 1,2,3
 import { parseArgs } from 'node:util';
 import { spanKey, type Span } from '../src/corpus/span.ts';
 import { checkLabels } from '../src/jobs/audit/check-labels.ts';

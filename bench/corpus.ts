@@ -1,5 +1,5 @@
 // Seeded corpora in SHINRA's layout, at the sizes of real pages, for every benchmark:
-//   npx tsx bench/corpus.ts OUT [--pages 500] [--labelled 20] [--length 1] [--html-only]
+//   node bench/corpus.ts OUT [--pages 500] [--labelled 20] [--length 1] [--html-only]
 // OUT is a folder, or a .zip or .tar.gz file. The towns and all their words are invented.
 import { createWriteStream, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';

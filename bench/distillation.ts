@@ -1,6 +1,6 @@
 // Whether a fast student gains from pages that a teacher has labelled. A third of `leads` keeps its
 // labels, and the rest stands for a user's unlabelled pages.
-//   npx tsx bench/distillation.ts [--teacher '{"depth":3}']
+//   node bench/distillation.ts [--teacher '{"depth":3}']
 import { parseArgs } from 'node:util';
 import type { Knowledge } from '../src/extract/examples.ts';
 import type { Corpus } from '../src/jobs/corpus.ts';

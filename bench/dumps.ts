@@ -1,4 +1,4 @@
-// npx tsx bench/dumps.ts [filter|scaling] [PAGES]
+// node bench/dumps.ts [filter|scaling] [PAGES]
 // filter: importing the 1% of a dump that a filter finds, against decompressing it alone.
 // scaling: importing ten times the pages, and pages ten times as long. It needs `bzip2` on the path.
 import { execFileSync } from 'node:child_process';

@@ -2,7 +2,7 @@
  * How fast a page of 3,000 lines and 2,000 suggestions opens, and how fast an edit on it paints,
  * while other pages are being predicted. Run `npm run build` first.
  *
- *   npx tsx bench/editing.ts [--openings 10] [--edits 120] [--changes 200] [--targets 180]
+ *   node bench/editing.ts [--openings 10] [--edits 120] [--changes 200] [--targets 180]
  */
 import type { Page } from '@playwright/test';
 import { writeFile } from 'node:fs/promises';

@@ -1,5 +1,5 @@
 // Every export of the built app, on a generated category whose targets all have suggestions:
-//   npm run build && npx tsx bench/export.ts [--pages 50000]
+//   npm run build && node bench/export.ts [--pages 50000]
 import type { Page } from '@playwright/test';
 import { stat } from 'node:fs/promises';
 import { join } from 'node:path';

@@ -2,7 +2,7 @@
  * How long the built app takes from "Start training" to its first suggestions on a category of real
  * size, and the tab's peak memory while BERT goes on training. Memory is read on Linux only.
  *
- *   SHINRA_DATA=… npx tsx bench/first-suggestions.ts --encoder DIR [--pages 1000] [--watch 300]
+ *   SHINRA_DATA=… node bench/first-suggestions.ts --encoder DIR [--pages 1000] [--watch 300]
  */
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';

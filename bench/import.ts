@@ -1,5 +1,5 @@
 // A generated category in the built app: previewed, imported, listed, reopened and exported.
-//   npm run build && npx tsx bench/import.ts [--pages 50000] [--as folder|zip|tar.gz] [--length 1]
+//   npm run build && node bench/import.ts [--pages 50000] [--as folder|zip|tar.gz] [--length 1]
 // Lists such as `--pages 2000,20000` or `--length 1,10` show how the import's time grows.
 import type { Page } from '@playwright/test';
 import { stat } from 'node:fs/promises';

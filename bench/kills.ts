@@ -1,4 +1,4 @@
-/** npx tsx bench/kills.ts [KILLS] [SEED], after a build. It fails at the first loss. */
+/** node bench/kills.ts [KILLS] [SEED], after a build. It fails at the first loss. */
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';

@@ -2,7 +2,7 @@
  * Held-out micro-F1 as a reviewer finishes one page after another, in random order and in the
  * queue's. With --from, learning starts from a model that was trained on that many pages.
  *
- *   SHINRA_DATA=… npx tsx bench/learning-curve.ts leads [--pages 40] [--seeds 3] [--orders random,queue]
+ *   SHINRA_DATA=… node bench/learning-curve.ts leads [--pages 40] [--seeds 3] [--orders random,queue]
  *     [--from 0] [--encoder lite] [--dev]
  */
 import { parseArgs } from 'node:util';

@@ -3,7 +3,7 @@
  * learnt from the one before. Pages are copies of the real Airport pages, and the saved model is
  * trained on the five originals. With `--encoder none` there is no saved model.
  *
- *   SHINRA_DATA=… npx tsx bench/learning-latency.ts [--encoder lite] [--pages 20] [--rounds 5]
+ *   SHINRA_DATA=… node bench/learning-latency.ts [--encoder lite] [--pages 20] [--rounds 5]
  */
 import type { Page } from '@playwright/test';
 import { writeFile } from 'node:fs/promises';

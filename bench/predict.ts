@@ -1,5 +1,5 @@
 // The built command's `predict` with `lite`, from files to finished records, on generated pages:
-//   npm run build:cli && npx tsx bench/predict.ts [--pages 1000,10000] [--length 1]
+//   npm run build:cli && node bench/predict.ts [--pages 1000,10000] [--length 1]
 //     [--from folder,zip,tar.gz,dump] [--workers N] [--model FILE] [--keep DIR]
 // A length of 1 is about 50 kB of HTML beside its plain text, or in a dump 6 kB of wikitext.
 // At 0 a page is only an infobox and a sentence.

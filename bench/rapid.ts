@@ -1,5 +1,5 @@
 // Rapid mode and Compare in the built app, on copies of the real Airport pages with their labels as
-// suggestions. Run `npm run build` first. Example: SHINRA_DATA=... npx tsx bench/rapid.ts --pages 50000
+// suggestions. Run `npm run build` first. Example: SHINRA_DATA=... node bench/rapid.ts --pages 50000
 import type { Page } from '@playwright/test';
 import { parseArgs } from 'node:util';
 import { dropAndClose, figure } from '../tests/e2e/app.ts';

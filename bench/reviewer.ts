@@ -2,9 +2,9 @@
  * How many actions a simulated reviewer needs to reach the gold labels in the built app, with a
  * model's suggestions and with no model. Run `npm run build` first.
  *
- *   SHINRA_DATA=… npx tsx bench/reviewer.ts [leads] [airport] [--encoder lite] [--depth heads]
+ *   SHINRA_DATA=… node bench/reviewer.ts [leads] [airport] [--encoder lite] [--depth heads]
  *                                           [--models DIR] [--pages N]
- *   SHINRA_DATA=… npx tsx bench/reviewer.ts leads --model FILE
+ *   SHINRA_DATA=… node bench/reviewer.ts leads --model FILE
  *
  * The pages are a sixth of the labelled leads, and each Airport page in turn, under a model trained
  * on the others. `--models` keeps those models for the next run. `--model` takes one that was trained

@@ -33,7 +33,7 @@ mkdir "$work"/{bin,state,spool}
 printf '#!/bin/sh\nexec %q %q "$@"\n' "$(command -v node)" "$repository/dist/cli/main.js" >"$work/bin/shinra-studio"
 chmod +x "$work/bin/shinra-studio"
 export PATH="$work/bin:$PATH" SLURM_CONF="$work/slurm.conf"
-(cd "$repository" && npx tsx bench/corpus.ts "$work/JP-5" --pages "$pages" --labelled 20 --length 0.4)
+(cd "$repository" && node bench/corpus.ts "$work/JP-5" --pages "$pages" --labelled 20 --length 0.4)
 cd "$work"
 shinra-studio train JP-5 --encoder lite --out City.shinra-model >/dev/null 2>&1
 sed -n '/^#!\/bin\/sh/,/^```/p' "$repository/docs/command-line.md" | sed '$d' >predict.sbatch

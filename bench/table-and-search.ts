@@ -1,5 +1,5 @@
 // The page list, the table and search in the built app, on a large category. Run `npm run build` first.
-//   npx tsx bench/table-and-search.ts [--pages 50000]
+//   node bench/table-and-search.ts [--pages 50000]
 // 1,000 generated pages of 50 kB are imported, searched once, and copied within the database. Each
 // copy gets its own 25 suggestions among 35 attributes.
 import type { Page } from '@playwright/test';

@@ -1,5 +1,5 @@
 // What people wait for, in the terminal and in the app, on a small and a large generated category:
-//   npm run build && npx tsx bench/waiting.ts [--pages 100,2000] [--only terminal|app]
+//   npm run build && node bench/waiting.ts [--pages 100,2000] [--only terminal|app]
 // The model that is converted is a tiny one beside the first size, and a BERT-base beside the rest.
 import type { Page } from '@playwright/test';
 import { mkdtemp, rm } from 'node:fs/promises';

@@ -1,4 +1,4 @@
-// After changing articles.txt, run `npx tsx sample/write.ts`.
+// After changing articles.txt, run `node sample/write.ts`.
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { SAMPLE_FOLDER, sampleFiles } from './files.ts';
 

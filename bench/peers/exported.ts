@@ -3,7 +3,7 @@
  * the model with and without its feature hashes on the labelled pages of DATA.
  *
  *     npm run -s cli -- export MODEL --onnx --data DATA --out FOLDER
- *     python bench/peers/exported.py FOLDER | npx tsx bench/peers/exported.ts MODEL DATA
+ *     python bench/peers/exported.py FOLDER | node bench/peers/exported.ts MODEL DATA
  */
 import { openAsBlob } from 'node:fs';
 import { text } from 'node:stream/consumers';

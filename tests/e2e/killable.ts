@@ -10,8 +10,6 @@ export async function launchKillable(profile, baseURL) {
     locale: 'en-GB',
     serviceWorkers: 'block',
   });
-  // tsx names functions through a helper, which those that run in the browser then look for.
-  await context.addInitScript('globalThis.__name = (named) => named');
   const session = await context.browser().newBrowserCDPSession();
   const { processInfo } = await session.send('SystemInfo.getProcessInfo');
   const kill = () => {

@@ -31,7 +31,7 @@ function answer(seconds) {
 
 async function faultOf(target, seed) {
   if (!child) {
-    const execArgv = ['--import', 'tsx', `--max-old-space-size=${HEAP_MB}`];
+    const execArgv = [`--max-old-space-size=${HEAP_MB}`];
     child = fork('tests/fuzz/child.ts', { execArgv, stdio: ['ignore', 'ignore', 'ignore', 'ipc'] });
     expect(await answer(300), 'tests/fuzz/child.ts starts').toEqual({});
   }

@@ -1,5 +1,5 @@
 import { emptyStore } from '../support/test-store.ts';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { expect, test } from 'vitest';
@@ -85,10 +85,13 @@ test.each(cases)(
       gold.map((record) => JSON.stringify([record.page_id, record.attribute, record.text_offset])),
     );
 
-    for (const shuffled of fc.sample(fc.shuffledSubarray(files, { minLength: files.length }), {
-      seed: 5,
-      numRuns: orders,
-    })) {
+    for (const shuffled of await fc.sample(
+      fc.shuffledSubarray(files, { minLength: files.length }),
+      {
+        seed: 5,
+        numRuns: orders,
+      },
+    )) {
       const store = emptyStore();
       const size = Math.ceil(files.length / 4);
       for (let first = 0; first < files.length; first += size) {

@@ -86,12 +86,7 @@ test.each(['SIGINT', 'SIGTERM', 'SIGKILL'])(
   'after %s in the middle, no file or folder has its final name',
   async (signal) => {
     const folder = scratch();
-    const child = spawn(process.execPath, [
-      '--import',
-      'tsx',
-      'tests/support/stalled-write.ts',
-      folder,
-    ]);
+    const child = spawn(process.execPath, ['tests/support/stalled-write.ts', folder]);
     onTestFinished(() => child.kill('SIGKILL'));
     await once(child.stdout, 'data');
     child.kill(signal);

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { HtmlSource } from '../../../src/corpus/html.ts';
 import { openPage } from '../../../src/corpus/page.ts';
@@ -26,7 +26,7 @@ test('markup with no text maps to nothing', () => {
   expect(new HtmlSource('a<br><!--b-->c').toText({ start: 1, end: 13 })).toBeUndefined();
 });
 
-test('any run of pieces gives its text, and any range of it maps to exactly its markup', () => {
+test('any run of pieces gives its text, and any range of it maps to exactly its markup', async () => {
   const literal = ['a', '字', '𠮷', '😀', '\n', ' ', '>'].map((text) => [text, text]);
   const entities = [
     ['&amp;', '&'],
@@ -65,7 +65,7 @@ test('any run of pieces gives its text, and any range of it maps to exactly its 
     expect(source.toHtml(text)).toEqual(markup);
     expect(source.toText(markup)).toEqual(text);
   });
-  fc.assert(law, { seed: 2, numRuns: 500 });
+  await fc.assert(law, { seed: 2, numRuns: 500 });
 });
 
 test('plain text is the authority where the HTML gives another', () => {

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Lines } from '../../../src/corpus/offsets.ts';
 import { rebuildText } from '../../../src/corpus/rebuilt-text.ts';
@@ -31,7 +31,7 @@ test('a position beyond its line, or a reversed range, has no index', () => {
   expect(lines.indexes({ start: at(1, 1), end: at(0, 1) })).toBeUndefined();
 });
 
-test('every character edge has the position that counting gives, and leads back', () => {
+test('every character edge has the position that counting gives, and leads back', async () => {
   const characters = fc.array(fc.constantFrom('a', '字', '𠮷', '😀', '\u200d', '\n', '\u2028'), {
     maxLength: 40,
   });
@@ -47,7 +47,7 @@ test('every character edge has the position that counting gives, and leads back'
       expect(lines.index(position)).toBe(before.join('').length);
     }
   });
-  fc.assert(law, { seed: 1 });
+  await fc.assert(law, { seed: 1 });
 });
 
 test('text rebuilt from tokens keeps every offset', () => {

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { spanKey } from '../../../src/corpus/span.ts';
 import { pairSpans } from '../../../src/extract/errors.ts';
@@ -40,8 +40,8 @@ const anySpan = fc
   .tuple(fc.constantFrom('a', 'b', 'c'), fc.nat(8), fc.integer({ min: 1, max: 3 }))
   .map(([attribute, from, length]) => span(attribute, from, from + length));
 
-test('every distinct span is in one pair, and the matches are those that the scorer counts', () => {
-  fc.assert(
+test('every distinct span is in one pair, and the matches are those that the scorer counts', async () => {
+  await fc.assert(
     fc.property(fc.array(anySpan), fc.array(anySpan), (answers, predicted) => {
       const pairs = pairSpans({ answers, predicted });
       const keys = (side) =>
@@ -55,7 +55,7 @@ test('every distinct span is in one pair, and the matches are those that the sco
   );
 });
 
-test('the curve gives the score of every threshold, also for confidences right on a step', () => {
+test('the curve gives the score of every threshold, also for confidences right on a step', async () => {
   const candidate = fc
     .tuple(anySpan, fc.nat(2 * STEPS))
     .map(([place, half]) => ({ ...place, confidence: half / (2 * STEPS), suggested: false }));
@@ -64,7 +64,7 @@ test('the curve gives the score of every threshold, also for confidences right o
     answers: fc.array(anySpan),
     candidates: fc.uniqueArray(candidate, { selector: spanKey, maxLength: 30, size: 'max' }),
   });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(page, { maxLength: 3 }), (pages) => {
       const scores = Array.from({ length: STEPS + 1 }, (_, step) => {
         const counts = pages.map((each) => outcomeAt(each, step / STEPS).counts);

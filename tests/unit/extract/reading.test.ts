@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { openPage } from '../../../src/corpus/page.ts';
 import { FEATURES, TEXT_FEATURES, wordFeatures } from '../../../src/extract/features.ts';
@@ -74,7 +74,7 @@ test('the words of a navigation box are tagged, though the encoder does not read
   expect([[...firstSubwords], others]).toEqual([[3, 4, 0, 0, 0, 5], []]);
 });
 
-test('every word is tagged once, at its first subword, in a passage that fits', () => {
+test('every word is tagged once, at its first subword, in a passage that fits', async () => {
   const anyWord = fc.record({
     size: fc.oneof(fc.integer({ min: 1, max: 3 }), fc.integer({ min: 1, max: 90 })),
     line: fc.nat(25),
@@ -97,7 +97,7 @@ test('every word is tagged once, at its first subword, in a passage that fits', 
     expect(tagged).toEqual([...made.keys()]);
     for (const { ids } of passages) expect(ids.length).toBeLessThanOrEqual(shape.length);
   });
-  fc.assert(law, { seed: 1, numRuns: 300 });
+  await fc.assert(law, { seed: 1, numRuns: 300 });
 });
 
 test('passages pack whole lines under the title, and a cut line overlaps', () => {

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { packTar } from 'modern-tar';
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
@@ -44,7 +44,7 @@ const PACKERS = {
 test('whatever archives hold whatever archives, their files come out the same, in any order', async () => {
   const layers = fc.array(fc.constantFrom(...Object.keys(PACKERS)), { minLength: 1, maxLength: 3 });
   const sizes = fc.array(fc.constantFrom(0, 2, 512, 70_000), { minLength: 1, maxLength: 4 });
-  const law = fc.asyncProperty(layers, sizes, fc.boolean(), async (kinds, lengths, backwards) => {
+  const law = fc.property(layers, sizes, fc.boolean(), async (kinds, lengths, backwards) => {
     const texts = lengths.map((length, nth) => noise(nth, length));
     let contents = Object.fromEntries(texts.map((text, nth) => [`橋/${nth}.txt`, text]));
     for (const kind of kinds) contents = { [`a.${kind}`]: await PACKERS[kind](contents) };

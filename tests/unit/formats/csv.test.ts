@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { csvHeader, csvLine } from '../../../src/formats/csv.ts';
@@ -53,7 +53,7 @@ test('a cell too long for Excel ends in an ellipsis, between characters', () => 
   expect(written(`あ${'𠮷'.repeat(20_000)}`)).toBe(`あ${'𠮷'.repeat(16_382)}…`);
 });
 
-test('any row reads back as its cells, and none starts with a formula’s sign', () => {
+test('any row reads back as its cells, and none starts with a formula’s sign', async () => {
   const unit = fc.constantFrom(...'=+-@＝＠",;\'\t\r\n 1/𠮷あ');
   const rows = fc.array(fc.string({ unit }), { minLength: 1, maxLength: 5 });
   const law = fc.property(rows, (cells) => {
@@ -64,5 +64,5 @@ test('any row reads back as its cells, and none starts with a formula’s sign',
       expect(cell).not.toMatch(/^\s*[=+\-@＝＠]/);
     });
   });
-  fc.assert(law, { seed: 5, numRuns: 300 });
+  await fc.assert(law, { seed: 5, numRuns: 300 });
 });

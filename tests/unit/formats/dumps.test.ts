@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { openPage } from '../../../src/corpus/page.ts';
 import { searchFor } from '../../../src/formats/dump/byte-search.ts';
@@ -248,9 +248,9 @@ test('a list of ids may be a column or a row, with a heading, in either width', 
   expect(readIds('\ufeffpage_id\r\n"11",１４、 15\n\n')).toEqual(['11', '14', '15']);
 });
 
-test('the search in bytes finds what a search in text does', () => {
+test('the search in bytes finds what a search in text does', async () => {
   const text = (minLength) => fc.string({ unit: fc.constantFrom(...'abAあい'), minLength });
-  fc.assert(
+  await fc.assert(
     fc.property(
       text(0),
       text(1).map((needle) => needle.slice(0, 3)),

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readRecordFile } from '../../../src/formats/record-reader.ts';
 import { formatRecord } from '../../../src/formats/record-writer.ts';
@@ -84,7 +84,7 @@ test('Shift_JIS is refused, with what to do', async () => {
   expect(problems[0].cause.en).toContain('Save it as UTF-8');
 });
 
-test('a file cut anywhere gives the records before the cut, and says so', () => {
+test('a file cut anywhere gives the records before the cut, and says so', async () => {
   const law = fc.property(fc.nat(clean.length), (length) => {
     const text = clean.slice(0, length);
     const whole = clean.slice(0, length + 1).split('\n').length - 1;
@@ -92,5 +92,5 @@ test('a file cut anywhere gives the records before the cut, and says so', () => 
     expect(written(file)).toEqual(records.slice(0, whole));
     expect(file.problems.length).toBe(text.split('\n').filter(Boolean).length - whole);
   });
-  fc.assert(law, { seed: 3, numRuns: 300 });
+  await fc.assert(law, { seed: 3, numRuns: 300 });
 });

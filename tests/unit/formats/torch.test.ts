@@ -1,5 +1,5 @@
 import { openAsBlob } from 'node:fs';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { UserError } from '../../../src/corpus/problem.ts';
 import { readTorch } from '../../../src/formats/torch.ts';
@@ -32,7 +32,7 @@ test.each(FORMATS)('%s is refused when cut short, and never crashes when damaged
   const bytes = new Uint8Array(await (await fixture(name)).arrayBuffer());
   const place = fc.nat(bytes.length - 1);
   await fc.assert(
-    fc.asyncProperty(place, fc.nat(255), async (at, byte) => {
+    fc.property(place, fc.nat(255), async (at, byte) => {
       await expect(readTorch(new Blob([bytes.subarray(0, at)]))).rejects.toThrow(UserError);
       const outcome = await readTorch(new Blob([bytes.with(at, byte)])).catch((error) => error);
       if (!(outcome instanceof Map)) expect(outcome).toBeInstanceOf(UserError);

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { HtmlSource } from '../../../src/corpus/html.ts';
 import { infoboxesIn, renderWikitext } from '../../../src/formats/wikitext/render.ts';
@@ -116,13 +116,13 @@ test('scripts, handlers and addresses stay text or go', () => {
   );
 });
 
-test('any jumble of markup gives inert HTML with every tag closed', () => {
+test('any jumble of markup gives inert HTML with every tag closed', async () => {
   const pieces =
     `{{ }} [[ ]] | = {| |} |- ! \n \n\n * ; : '' ''' == < > " <div <td> <tr> <table> </table> </div> <li> <br> <p>
 <script> class= &lt; 語 ul Infobox JPN coord convert #expr: #switch: flag val s-bef File:a thumb <nowiki> </nowiki>`.split(
       ' ',
     );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(fc.constantFrom(...pieces), { maxLength: 60, size: 'max' }), (parts) => {
       const html = htmlOf(parts.join(''));
       expect(html).toMatch(INERT);

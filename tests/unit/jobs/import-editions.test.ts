@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { openPage } from '../../../src/corpus/page.ts';
 import { spanKey } from '../../../src/corpus/span.ts';
@@ -186,7 +186,7 @@ describe('editions', () => {
   });
 });
 
-test('a glance at a page says what opening it would', () => {
+test('a glance at a page says what opening it would', async () => {
   const piece = fc.constantFrom(
     ...[
       '<p>',
@@ -227,7 +227,7 @@ test('a glance at a page says what opening it would', () => {
     const page = openPage('1', { html, plain });
     expect(glanceAt('1', { html, plain })).toEqual(page.html && { title: page.title });
   });
-  fc.assert(law, { seed: 3, numRuns: 3000 });
+  await fc.assert(law, { seed: 3, numRuns: 3000 });
 });
 
 describe('a result file', () => {

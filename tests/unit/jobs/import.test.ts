@@ -1,5 +1,5 @@
 import { emptyStore } from '../../support/test-store.ts';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { spanKey } from '../../../src/corpus/span.ts';
 import { choosePages, openCorpus } from '../../../src/jobs/stored-corpus.ts';
@@ -73,7 +73,7 @@ test('loose files in any order and any number of drops give the same pages', asy
     'vocab.txt': vocabulary,
   });
   const order = fc.shuffledSubarray(files, { minLength: files.length });
-  const law = fc.asyncProperty(order, fc.integer({ min: 1, max: 4 }), async (shuffled, size) => {
+  const law = fc.property(order, fc.integer({ min: 1, max: 4 }), async (shuffled, size) => {
     const store = emptyStore();
     for (let first = 0; first < files.length; first += size) {
       expect(

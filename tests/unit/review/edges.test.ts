@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readNotation } from '../../../sample/notation.ts';
 import { overlaps } from '../../../src/corpus/offsets.ts';
@@ -23,7 +23,7 @@ test.each([
   expect(moved && text.slice(moved.start, moved.end)).toBe(expected);
 });
 
-test('no selection, drag or nudge splits a character or ends in white space', () => {
+test('no selection, drag or nudge splits a character or ends in white space', async () => {
   const anyText = fc.array(fc.constantFrom(...CHARACTERS), { minLength: 1 });
   const anyEdge = fc.constantFrom('start', 'end');
   const law = (characters, places, edge) => {
@@ -41,10 +41,10 @@ test('no selection, drag or nudge splits a character or ends in white space', ()
     }
   };
   const anyPlaces = fc.tuple(fc.nat(), fc.nat(), fc.nat());
-  fc.assert(fc.property(anyText, anyPlaces, anyEdge, law), { seed: 1, numRuns: 500 });
+  await fc.assert(fc.property(anyText, anyPlaces, anyEdge, law), { seed: 1, numRuns: 500 });
 });
 
-test('overlapping ranges never share a lane, and a range alone takes one', () => {
+test('overlapping ranges never share a lane, and a range alone takes one', async () => {
   const anyRange = fc.tuple(fc.nat(30), fc.nat(5)).map(([a, b]) => ({ start: a, end: a + b + 1 }));
   const law = (unsorted) => {
     const ranges = unsorted.toSorted((a, b) => a.start - b.start);
@@ -56,5 +56,5 @@ test('overlapping ranges never share a lane, and a range alone takes one', () =>
       expect(lanes[nth].lanes === 1).toBe(others.length === 0);
     });
   };
-  fc.assert(fc.property(fc.array(anyRange), law), { seed: 1, numRuns: 300 });
+  await fc.assert(fc.property(fc.array(anyRange), law), { seed: 1, numRuns: 300 });
 });

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { compareSpans, spanKey } from '../../../src/corpus/span.ts';
 import { accept, add, applyEdit, fits, invert, move, reject } from '../../../src/review/edit.ts';

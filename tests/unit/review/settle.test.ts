@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import {
   addPage,
@@ -51,7 +51,7 @@ describe('settling', () => {
     ]);
   });
 
-  test('the last choice stands whatever came before it, and each can be undone', () => {
+  test('the last choice stands whatever came before it, and each can be undone', async () => {
     const other = spans('[東京都港区|所在地]の[塔|別名]と[橋|種類]');
     const pairs = pairSets({ spans: labels }, { spans: other });
     const outcomes = {
@@ -60,7 +60,7 @@ describe('settling', () => {
       neither: [],
     };
     const choices = fc.array(fc.constantFrom('a', 'b', 'neither'), { minLength: 1 });
-    fc.assert(
+    await fc.assert(
       fc.property(choices, (made) => {
         let decisions = [];
         for (const choice of made) {
@@ -107,12 +107,12 @@ describe('agreement', () => {
 describe('doubts', () => {
   const tower = span('東京都港区の[塔|種類]と橋');
 
-  test('the least confident are kept, in order, however many pages there are', () => {
+  test('the least confident are kept, in order, however many pages there are', async () => {
     const confidences = fc.array(fc.double({ min: 0, max: 1, noNaN: true }), {
       minLength: 1,
       size: 'large',
     });
-    fc.assert(
+    await fc.assert(
       fc.property(confidences, (all) => {
         const collector = new DoubtCollector(3);
         all.forEach((confidence, id) =>

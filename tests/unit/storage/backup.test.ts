@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { isBackup } from '../../../src/formats/backup.ts';
@@ -27,7 +27,7 @@ test('rows come back as they were, whatever they hold', async () => {
   const views = [fc.float32Array(), fc.int32Array(), fc.uint8Array().map((all) => all.subarray(1))];
   const rows = fc.array(fc.oneof(value, ...views, fc.constantFrom('\ud800', -0, NaN)));
   await fc.assert(
-    fc.asyncProperty(rows, async (given) => {
+    fc.property(rows, async (given) => {
       expect(await unpackRows(packRows(given))).toEqual(given);
     }),
     { seed: 1, numRuns: 300 },

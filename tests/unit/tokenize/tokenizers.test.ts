@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { liteTokenizer } from '../../../src/tokenize/lite.ts';
 import { loadTokenizer } from '../../../src/tokenize/load.ts';
@@ -126,7 +126,7 @@ describe.each(Object.entries({ lite: liteTokenizer, wordPiece, unigram, japanese
       fc.string({ unit: 'binary', maxLength: 1 }),
     );
 
-    test('words are in order, cross no break and leave out no letter or digit', () => {
+    test('words are in order, cross no break and leave out no letter or digit', async () => {
       const property = fc.property(fc.array(fc.string({ unit: character })), (sections) => {
         const line = sections.join('');
         let at = 0;
@@ -141,7 +141,7 @@ describe.each(Object.entries({ lite: liteTokenizer, wordPiece, unigram, japanese
         }
         expect(line.slice(covered)).not.toMatch(/[\p{L}\p{N}]/u);
       });
-      fc.assert(property, { numRuns: 300 });
+      await fc.assert(property, { numRuns: 300 });
     });
 
     test.each(['ア', 'の', 'a', ' ', '\u0301'])(
@@ -160,7 +160,7 @@ test.each([
   ['MeCab', japanese, PIECES, 'NFKC'],
 ])(
   'under %s, each word’s slice of the source normalises to its tokens',
-  (_, tokenizer, vocabulary, form) => {
+  async (_, tokenizer, vocabulary, form) => {
     const parts = [
       '空港',
       'カナダ',
@@ -187,7 +187,7 @@ test.each([
         checked++;
       }
     });
-    fc.assert(property, { numRuns: 300 });
+    await fc.assert(property, { numRuns: 300 });
     expect(checked).toBeGreaterThan(100);
   },
 );
