@@ -37,7 +37,7 @@ export async function seriousViolations(page) {
   const { violations } = await new AxeBuilder({ page }).analyze();
   return violations
     .filter(({ impact }) => impact === 'serious' || impact === 'critical')
-    .map(({ id, nodes }) => `${id} at ${nodes[0].html.slice(0, 160)}`);
+    .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id} at ${html.slice(0, 160)}`));
 }
 
 export async function expectAccessible(page) {

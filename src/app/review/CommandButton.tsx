@@ -17,13 +17,17 @@ export function CommandButton({ command, icon, primary, quiet }: Props): ReactNo
   return (
     <button
       className={`button small ${icon ? `quiet ${styles.iconButton}` : primary ? 'primary' : quiet ? 'quiet' : ''}`}
-      aria-label={name}
+      aria-label={icon && name}
       title={`${name} (${command.keys[0]})`}
       disabled={!command.enabled}
       onClick={command.run}
     >
       {icon ? <Icon name={icon} /> : name}
-      {!icon && <kbd className={styles.hint}>{command.keys[0]}</kbd>}
+      {!icon && (
+        <kbd className={styles.hint} aria-hidden>
+          {command.keys[0]}
+        </kbd>
+      )}
     </button>
   );
 }
