@@ -91,7 +91,9 @@ async function inApp(page: Page, data: string, classifier: string): Promise<void
   await step('export the corpus', () => download('Export', `${CATEGORY}.zip`));
   await page.getByRole('link', { name: 'Models' }).click();
   await step('convert a model', async () => {
-    await button(await drop(page, classifier), 'Import').click();
+    const dialog = await drop(page, classifier);
+    await dialog.getByRole('combobox').first().fill('所在地');
+    await button(dialog, 'Import').click();
     await page.getByRole('dialog', { name: 'Import finished' }).waitFor();
   });
 }
